@@ -27,7 +27,7 @@ def design_checks(firmware: Firmware, scratch: Path) -> list[Check]:
     return [
         *kicad.checks(OUT, layouts, scratch),
         *matrix.checks(tile, controller, cables, firmware),
-        *magnets.checks(tile, shapes.gap()),
+        *magnets.checks(tile, shapes),
         *levels.checks(board, tile, controller, firmware, scratch),
         *power.checks(tile, controller, cables, firmware),
         *solids.checks(shapes, board, firmware, OUT, scratch),

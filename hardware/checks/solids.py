@@ -20,7 +20,8 @@ from .harness import Check, Fault, require
 Mesh: TypeAlias = Any
 Region: TypeAlias = Any
 """Objects of trimesh and shapely, whose types are not checked."""
-PLUGGED_HEADER_HEIGHT, BUTTON_BODY_HEIGHT, POST_RADIUS = 18, 3.6, 3.5
+PLUGGED_HEADER_HEIGHT, SCREW_HEAD_HEIGHT, POST_RADIUS = 18, 2.4, 3.5
+BUTTON_BODY_WIDTH, BUTTON_BODY_HEIGHT = 6, 4
 # Each plug's width, and the height of its axis above the controller.
 JACK_PLUG, USB_PLUG = (11, 6.5), (11, 5)
 JACK_AXIS_PIN = ("J1", 1)
@@ -57,8 +58,6 @@ class Solids:
     @classmethod
     def read(cls, out: Path) -> "Solids":
         meshes = {part.name: trimesh.load_mesh(out / "print" / f"{part.name}.stl") for part in mechanics.PRINTED}
-        thick = out / mechanics.THICK_MAGNETS
-        meshes |= {f"thick {name}": trimesh.load_mesh(thick / f"{name}.stl") for name in mechanics.WITH_POCKETS}
         return cls(meshes, _cut(out / "cut/floor.dxf"), _cut(out / "cut/top.dxf"))
 
     def height(self, name: str) -> float:
@@ -70,13 +69,16 @@ class Solids:
         cover = P["top_thickness"] + P["surface_thickness"]
         return float(self.height("light-grid") - P["reed_axis_height"] + cover + recess)
 
+    def least_piece_volume(self) -> float:
+        return min(float(self.meshes[part.name].volume) for part in mechanics.PRINTED if part.is_piece)
+
     def swapped(self, name: str, mesh: Mesh) -> "Solids":
         return replace(self, meshes=self.meshes | {name: mesh})
 
 
-def _require_pocket(name: str, mesh: Mesh, magnet_height: float) -> None:
+def _require_pocket(name: str, mesh: Mesh) -> None:
     magnet = shapely.Point(0, 0).buffer(P["magnet_diameter"] / 2)
-    recess = _pocket_depth(mesh) - magnet_height
+    recess = _pocket_depth(mesh) - P["magnet_height"]
     require(0 <= recess <= 0.3 and 0.05 < _slice(mesh, 1).distance(magnet) < 0.2, f"no magnet fits {name}")
 
 
@@ -85,8 +87,7 @@ def printable(solids: Solids) -> str:
         require(mesh.is_volume and mesh.body_count == 1, f"{name} is not one watertight solid")
         require(max(mesh.extents) <= P["printer_bed"], f"{name} does not fit the bed")
     for name in mechanics.WITH_POCKETS:
-        _require_pocket(name, solids.meshes[name], P["magnet_height"])
-        _require_pocket(f"thick {name}", solids.meshes[f"thick {name}"], P["fallback_magnet_height"])
+        _require_pocket(name, solids.meshes[name])
     largest = max(max(mesh.extents) for mesh in solids.meshes.values())
     return f"{len(solids.meshes)} watertight parts, the longest {largest:.0f} mm; a magnet fits every piece"
 
@@ -102,6 +103,8 @@ def holes(solids: Solids, board: Assembly, firmware: Firmware) -> str:
     _require_holes(solids.floor, "floor", [board.place(part) for part in mounts])
     buttons = [board.place(part) for part in board.parts("Button") if board.site(part) in firmware.button_sites()]
     _require_holes(solids.top, "top", buttons)
+    bodies = shapely.MultiPoint(buttons).buffer(BUTTON_BODY_WIDTH / 2, cap_style="square")
+    require(solids.top.distance(bodies) > 0.3, "the top rests on a button")
 
     field = shapely.box(0, 0, TILES * TILE_SIZE, TILES * TILE_SIZE)
     rim = [hole for hole in _holes(solids.floor) if not field.contains(shapely.Point(hole))]
@@ -133,7 +136,8 @@ def stack(solids: Solids, board: Assembly) -> str:
     controller_top = solids.height("controller-post") + P["pcb_thickness"] + PLUGGED_HEADER_HEIGHT
     require(post - PLUGGED_HEADER_HEIGHT > controller_top, "the tiles' plugs hit the controller's")
     proud = P["button_height"] - grid - P["top_thickness"] - P["surface_thickness"]
-    require(grid > BUTTON_BODY_HEIGHT and proud >= 1, "a button cannot be pressed")
+    require(grid + P["top_thickness"] > BUTTON_BODY_HEIGHT and proud >= 1, "a button cannot be pressed")
+    require(grid > max(SCREW_HEAD_HEIGHT, 2 * P["reed_axis_height"]) + 0.5, "the top rests on a screw or a reed")
     walls = _slice(solids.meshes["light-grid"], grid / 2)
     for pin, at, _ in board.boards["C"].pads:
         require(walls.distance(shapely.Point(at)) > 1.5, f"the light grid stands on {pin}")
@@ -151,6 +155,7 @@ def checks(solids: Solids, board: Assembly, firmware: Firmware, out: Path, scrat
     king = solids.meshes["king"]
     torn = solids.swapped("king", trimesh.Trimesh(king.vertices, king.faces[1:]))
     shifted = replace(solids, floor=shapely.transform(solids.floor, lambda points: points + (0.5, 0)))
+    narrow = replace(solids, top=solids.top.buffer(2))
     return [
         Check(
             "printed parts",
@@ -166,6 +171,7 @@ def checks(solids: Solids, board: Assembly, firmware: Firmware, out: Path, scrat
             lambda: holes(solids, board, firmware),
             [
                 Fault("a floor cut 0.5 mm off", "no hole", lambda: holes(shifted, board, firmware)),
+                Fault("5.5 mm holes for the buttons", "on a button", lambda: holes(narrow, board, firmware)),
                 Fault("a moved port", "blocks", lambda: holes(remade("port-wall", "case", usb_y=55), board, firmware)),
             ],
         ),

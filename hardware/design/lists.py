@@ -37,7 +37,7 @@ def _sundries() -> list[Row]:
     magnets = 1 + sum(part.count + part.spares for part in PRINTED if part.is_piece)
     posts, corners = TILES**2 * len(P["tile_holes"]), len(P["controller_holes"])
     sheet = SITES * P["pitch"] + 2 * (P["wall_play"] + P["wall_thickness"])
-    disc = f"N42 disc {P['magnet_diameter']}x"
+    disc = f"disc {P['magnet_diameter']}x{P['magnet_height']} mm; axial"
     colours = dict.fromkeys(part.colour for part in PRINTED if part.is_piece)
     return [
         Row("Tile circuit board", TILES**2, "tile-gerbers.zip; made in fives", 7, 1),
@@ -48,8 +48,8 @@ def _sundries() -> list[Row]:
         Row("Ribbon cable (metres)", 6, "3M 3365/10: 10-way 28 AWG copper; tear off 4 wires for 6-way", 1.5, 1),
         Row("LED supply", 1, "Mean Well GST18E05-P1J (or GST18U05-P1J): 5 V 3 A; 5.5x2.1 mm centre positive", 16),
         Row("USB cable", 1, "A to micro-B with data wires; 2 m", 4),
-        Row("Magnet", magnets, f"{disc}{P['magnet_height']} mm; axial", 0.12, 10),
-        Row("Thick magnet for the trial", 10, f"{disc}{P['fallback_magnet_height']} mm; axial", 0.2),
+        Row("Magnet", magnets, f"N35 {disc}", 0.12, 10),
+        Row("Strong magnet for the trial", 10, f"N52 {disc}", 0.2),
         Row("Floor", 1, f"cut/floor.dxf: {sheet:g} mm square; {P['floor_thickness']} mm plywood", 25),
         Row("Top", 1, f"cut/top.dxf: {sheet:g} mm square; {P['top_thickness']} mm opal acrylic", 35),
         Row("Playing surface", 1, "backlit film or tracing paper", 15),

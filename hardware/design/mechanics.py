@@ -48,7 +48,6 @@ PRINTED = [
     Printed("camera-mast", "tray", 1, "any"),
 ]
 WITH_POCKETS = sorted({part.name for part in PRINTED if part.source == "pieces"})
-THICK_MAGNETS = "print/thick-magnets"
 CUT = {"floor": "floor", "top": "top", "light-grid": "grid-outline"}
 
 
@@ -69,10 +68,6 @@ def export(source: Path, part: str, target: Path, **changes: object) -> None:
 def write(out: Path) -> None:
     for name, source in {part.name: part.source for part in PRINTED}.items():
         export(out / "scad" / f"{source}.scad", name, out / "print" / f"{name}.stl")
-    (out / THICK_MAGNETS).mkdir()
-    for name in WITH_POCKETS:
-        target = out / THICK_MAGNETS / f"{name}.stl"
-        export(out / "scad/pieces.scad", name, target, magnet_height=P["fallback_magnet_height"])
     for name, part in CUT.items():
         export(out / "scad/case.scad", part, out / "cut" / f"{name}.dxf")
 

@@ -32,7 +32,7 @@ module floor_sheet() difference() {
 
 module top_sheet() difference() {
     sheet();
-    for (site = button_sites) translate((site + [0.5, 0.5]) * pitch + button_at) circle(d = button_hole);
+    for (site = button_sites) translate((site + [0.5, 0.5]) * pitch + button_at) circle(d = button_opening);
 }
 
 module wall() linear_extrude(wall_height) difference() {
