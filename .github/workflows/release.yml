@@ -1,4 +1,4 @@
-# Publishes the downloads and the page for a tag such as v0.2.0. It has never run: CI only lints it, and runs the
+# Publishes the downloads and the page for a tag such as v0.3.0. It has never run: CI only lints it, and runs the
 # scripts that it calls on Linux.
 name: release
 

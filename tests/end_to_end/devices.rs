@@ -132,7 +132,7 @@ fn a_firmware_from_the_future_gets_a_message_that_says_what_to_do() {
     let name = data.path().join("board");
     let _board = Plugged::in_as(&name, || {
         let mut outbox = Outbox::<64>::default();
-        outbox.send(&ToHost::Hello(Hello { newest: 9, oldest: 8, release: [3, 0, 0], ..Hello::OURS }));
+        outbox.send(&ToHost::Hello(Hello { version: 9, oldest: 8, release: [3, 0, 0], ..Hello::OURS }));
         move |bytes: &[u8], _| if bytes.is_empty() { Vec::new() } else { outbox.pending().to_vec() }
     });
     let arguments = ["--port", name.to_str().unwrap(), "--data", data.path().to_str().unwrap()];

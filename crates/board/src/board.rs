@@ -2,8 +2,8 @@
 
 use embedded_storage_async::nor_flash::NorFlash;
 use rlyeh_log::{Coded, GameState};
-use rlyeh_protocol::{Ask, Refusal, ResetCause, Scene, Site, ToBoard, ToHost, Traced};
-use rlyeh_rules::{Action, Army, HouseRules};
+use rlyeh_protocol::{Refusal, ResetCause, Scene, Site, ToBoard, ToHost, Traced};
+use rlyeh_rules::{Action, Army};
 use rlyeh_wiring::Button;
 
 use crate::buttons::Press;
@@ -202,12 +202,7 @@ impl<F: NorFlash> Board<F> {
                     self.keeper.blink(square, lasted, millis);
                     self.play.square_chattered(square);
                 }
-                Sensed::Press(army, press) => {
-                    if press == Press::Short(Button::Go) {
-                        self.link.ask(Ask::Pressed);
-                    }
-                    self.press(army, press);
-                }
+                Sensed::Press(army, press) => self.press(army, press),
                 Sensed::Nothing => {}
             }
         }
@@ -223,14 +218,10 @@ impl<F: NorFlash> Board<F> {
             // The host asks again.
             ToBoard::List { .. } if !self.keeper.survey() => {}
             ToBoard::List { index } => {
-                let mut games = self.keeper.games().filter(|&(_, version)| self.link.understands(version.into()));
-                let head = games.nth(index.into()).map(|(head, _)| head);
-                drop(games);
+                let head = self.keeper.games().nth(index.into());
                 self.link.send(&ToHost::Listed { index, head });
             }
-            ToBoard::Fetch { game, from }
-                if self.keeper.version(game).is_none_or(|it| self.link.understands(it.into())) =>
-            {
+            ToBoard::Fetch { game, from } => {
                 let mut more = 1..BATCHES_A_FETCH;
                 self.keeper.fetch(game, from, &mut |batch| self.link.send_entries(batch) && more.next().is_some());
             }
@@ -282,7 +273,6 @@ impl<F: NorFlash> Board<F> {
     }
 
     fn send_entries(&mut self) {
-        self.link.set_game_version(if self.game().start().house_rules() == HouseRules::NONE { 1 } else { 2 });
         while let Some(batch) = self.keeper.take_unsent() {
             self.link.send_entries(&batch);
         }
@@ -297,7 +287,6 @@ impl<F: NorFlash> Board<F> {
             news_is_fresh: is_fresh(self.keeper.news(), self.now),
             walker: self.play.self_test().and_then(|test| test.walker(self.now)),
             signs: self.link.signs(),
-            throws: self.link.throws(),
             awaits_roll: self.link.awaits_roll(),
         }
     }

@@ -13,8 +13,8 @@ use rlyeh_protocol::{Batch, Settings};
 
 use crate::ring::{MAX_ITEM_BYTES, Ring};
 
-/// An item's first byte says what its others are. From 1 to this, they are an entry of a game that needs that version.
-/// A firmware passes over what it does not know, and so over the whole of a game that it could not follow.
+/// An item's first byte says what its others are. From 1 to this, they are an entry of a game that was begun in that
+/// version. A firmware passes over what it does not know, and so over the whole of a game that it could not follow.
 const NEWEST_VERSION: u8 = 2;
 /// They are the board's settings, in their version 1.
 const SETTINGS_V1: u8 = 0x81;
@@ -28,6 +28,7 @@ const MOST_GAMES: usize = 160;
 struct Stored {
     head: Head,
     address: u32,
+    /// Only items with this first byte belong to it, so a game goes on in the version that began it.
     version: u8,
     /// Where the entries begin that `head` does not count yet.
     unread: Option<u32>,
@@ -191,16 +192,11 @@ impl<F: NorFlash> FlashLog<F> {
         self.index.copies.back().map(|copy| copy.head)
     }
 
-    /// Each game once, the newest first, with the version that it needs. Their heads are right once all are surveyed.
-    pub fn games(&self) -> impl Iterator<Item = (Head, u8)> {
+    /// Each game once, the newest first. Their heads are right once all are surveyed.
+    pub fn games(&self) -> impl Iterator<Item = Head> {
         let is_longest =
             |copy: &&Stored| self.index.longest(copy.head.game).is_some_and(|it| it.address == copy.address);
-        self.index.copies.iter().rev().filter(is_longest).map(|copy| (copy.head, copy.version))
-    }
-
-    /// The version that a game needs, if it is here.
-    pub fn version(&self, game: GameId) -> Option<u8> {
-        self.index.longest(game).map(|copy| copy.version)
+        self.index.copies.iter().rev().filter(is_longest).map(|copy| copy.head)
     }
 
     pub fn settings(&self) -> Option<Settings> {
@@ -217,7 +213,7 @@ impl<F: NorFlash> FlashLog<F> {
     /// Adds an entry to the last game, or begins a new one. Ask [`last`](Self::last) whether it did.
     pub fn append(&mut self, entry: &Entry) {
         let begins = entry.begun_game().is_some();
-        let version = self.index.copies.back().filter(|_| !begins).map_or(entry.version(), |last| last.version);
+        let version = self.index.copies.back().filter(|_| !begins).map_or(NEWEST_VERSION, |last| last.version);
         self.push(version, entry.encode(&mut [0; MAX_ENTRY_BYTES]));
         // Each game carries the settings forward, so that the ring never overwrites the last of them.
         if let Some(settings) = self.settings().filter(|_| begins && !self.has_failed()) {

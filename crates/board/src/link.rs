@@ -1,10 +1,10 @@
-//! The board's end of the link. It speaks only once it has been spoken to, says only what its host understands,
-//! and never waits.
+//! The board's end of the link. It speaks only once it has been spoken to, and never waits. A host of another
+//! version gets only the hello, and can ask only for the bootloader.
 
 use rlyeh_log::Head;
 use rlyeh_protocol::{
-    Ask, Batch, Decoder, Hello, MAX_FRAME_BYTES, Op, Outbox, Refusal, Report, ResetCause, Scene, Settings, Signs,
-    Status, Throws, ToBoard, ToHost, Traced, VERSION,
+    Ask, Batch, Decoder, Hello, MAX_FRAME_BYTES, Op, Outbox, Refusal, ResetCause, Scene, Settings, Signs, Status,
+    ToBoard, ToHost, Traced,
 };
 
 /// A host pings every second.
@@ -25,7 +25,6 @@ pub(crate) struct Request {
 #[derive(Clone, PartialEq)]
 pub(crate) struct State {
     pub status: Status,
-    pub report: Report,
     pub settings: Settings,
 }
 
@@ -35,13 +34,11 @@ pub(crate) struct Link {
     reset_cause: ResetCause,
     now: u32,
     heard_at: Option<u32>,
-    /// The newest version that the host is known to speak, and the oldest in which the board's game can be told.
-    host_version: u16,
-    game_version: u16,
+    /// The last hello was of another version.
+    is_host_foreign: bool,
     /// The host has been told why this board started. Until then, it may think it is talking to the last one.
     greeted: bool,
     signs: Signs,
-    throws: Throws,
     waiting_request: Option<Request>,
     last_answer: Option<(u16, Option<Refusal>)>,
     /// When GO asked for a roll, and when the host was last told.
@@ -59,11 +56,9 @@ impl Link {
             reset_cause,
             now: 0,
             heard_at: None,
-            host_version: 1,
-            game_version: 1,
+            is_host_foreign: false,
             greeted: false,
             signs: Signs::default(),
-            throws: Throws::default(),
             waiting_request: None,
             last_answer: None,
             roll_asked: None,
@@ -80,55 +75,32 @@ impl Link {
             .take_if(|&mut heard| now.wrapping_sub(heard).cast_signed() >= HOST_SILENCE_MILLIS.cast_signed())
             .is_some()
         {
-            (self.signs, self.throws) = Default::default();
+            self.signs = Signs::default();
         }
     }
 
-    /// Whether a host is there that can follow the board's game.
     pub fn has_host(&self) -> bool {
-        self.heard_at.is_some() && self.understands(self.game_version)
-    }
-
-    pub fn understands(&self, version: u16) -> bool {
-        version <= self.host_version
-    }
-
-    /// A host that cannot follow the game is greeted anew, in a way that has it ask to be updated.
-    pub fn set_game_version(&mut self, version: u16) {
-        let understood = self.understands(self.game_version);
-        self.game_version = version;
-        if self.heard_at.is_some() && understood != self.understands(version) {
-            self.greet();
-        }
+        self.heard_at.is_some()
     }
 
     pub fn signs(&self) -> Signs {
         self.signs
     }
 
-    pub fn throws(&self) -> Throws {
-        self.throws
-    }
-
     /// Takes a byte, and gives the message that it ends, unless that concerns the link alone.
     pub fn receive(&mut self, byte: u8) -> Option<ToBoard> {
         let message = self.decoder.push(byte)?.ok()?;
-        let understood = self.understands(self.game_version);
-        self.heard_at = Some(self.now);
-        match &message {
-            ToBoard::Hello(hello) => {
-                (self.host_version, self.greeted) = (hello.newest.clamp(1, VERSION), false);
-                (self.signs, self.throws) = Default::default();
-            }
-            message => self.host_version = self.host_version.max(message.version()),
+        if let ToBoard::Hello(hello) = message {
+            (self.is_host_foreign, self.greeted, self.signs) = (!hello.speaks_our_version(), false, Signs::default());
         }
-        if !self.greeted || understood != self.understands(self.game_version) {
+        self.heard_at = (!self.is_host_foreign).then_some(self.now);
+        if !self.greeted {
             self.greet();
         }
         match message {
+            _ if self.is_host_foreign => return Some(message).filter(|message| *message == ToBoard::Bootloader),
             ToBoard::Hello(_) | ToBoard::Ping => (self.told, self.scene_is_due) = (None, true),
             ToBoard::Signs(signs) => self.signs = signs,
-            ToBoard::Throws(throws) => self.throws = throws,
             ToBoard::Request { id, seen, op } => self.take_request(Request { id, seen, op, since: self.now }),
             message => return Some(message),
         }
@@ -138,15 +110,14 @@ impl Link {
     fn greet(&mut self) {
         // What waits was meant for an earlier host.
         self.outbox.clear();
-        let oldest = if self.understands(self.game_version) { Hello::OURS.oldest } else { self.game_version };
-        self.outbox.send(&ToHost::Hello(Hello { oldest, ..Hello::OURS }));
-        self.outbox.send(&ToHost::Started(self.reset_cause.clone()));
+        self.outbox.send(&ToHost::Hello(Hello::OURS));
+        self.send(&ToHost::Started(self.reset_cause.clone()));
         (self.greeted, self.told, self.scene_is_due) = (true, None, true);
     }
 
     /// Tells whether the message was sent.
     pub fn send(&mut self, message: &ToHost) -> bool {
-        self.has_host() && self.understands(message.version()) && self.outbox.send(message)
+        self.has_host() && self.outbox.send(message)
     }
 
     /// Sends entries, and tells whether there is room for more.
@@ -202,7 +173,7 @@ impl Link {
 
     pub fn answer(&mut self, id: u16, refusal: Option<Refusal>) {
         self.last_answer = Some((id, refusal));
-        self.outbox.send(&ToHost::Answer { id, refusal });
+        self.send(&ToHost::Answer { id, refusal });
     }
 
     pub fn trace(&mut self, millis: u32, event: Traced) {
@@ -218,18 +189,15 @@ impl Link {
         self.told.is_none() && self.has_host()
     }
 
-    /// Sends what has changed. The status goes last, so that the rest is never behind it.
+    /// Sends what has changed. The status goes last, so that the settings are never behind it.
     pub fn tell(&mut self, state: State) {
         let told = self.told.take();
-        let is_new = |differs: fn(&State, &State) -> bool| told.as_ref().is_none_or(|told| differs(told, &state));
-        let parts = [
-            (is_new(|a, b| a.settings != b.settings), ToHost::Settings(state.settings)),
-            (is_new(|a, b| a.report != b.report), ToHost::Report(state.report)),
-            (is_new(|a, b| a.status != b.status), ToHost::Status(state.status.clone())),
-        ];
         // What finds no room is sent again for the next ping.
-        for (_, message) in parts.iter().filter(|(is_new, _)| *is_new) {
-            self.send(message);
+        if told.as_ref().is_none_or(|told| told.settings != state.settings) {
+            self.send(&ToHost::Settings(state.settings));
+        }
+        if told.is_none_or(|told| told.status != state.status) {
+            self.send(&ToHost::Status(state.status.clone()));
         }
         self.told = Some(state);
     }
@@ -240,7 +208,7 @@ impl Link {
 
     pub fn send_scene_if_due(&mut self, scene: &Scene) {
         if self.scene_is_due && self.has_host() && self.outbox.room() > 2 * MAX_FRAME_BYTES {
-            self.scene_is_due = !self.send(&ToHost::Scene(scene.in_version(self.host_version)));
+            self.scene_is_due = !self.send(&ToHost::Scene(scene.clone()));
         }
     }
 

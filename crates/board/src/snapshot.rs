@@ -1,7 +1,7 @@
 //! All that the lights and the status are made from. Both are pure functions of it.
 
 use rlyeh_log::GameState;
-use rlyeh_protocol::{Settings, Signs, Site, Sites, Throws};
+use rlyeh_protocol::{Settings, Signs, Site, Sites};
 use rlyeh_rules::{Position, Square, SquareSet};
 use rlyeh_tracker::Tracker;
 
@@ -31,7 +31,6 @@ pub(crate) struct Moment {
     pub news_is_fresh: bool,
     pub walker: Option<(Site, [u8; 3])>,
     pub signs: Signs,
-    pub throws: Throws,
     pub awaits_roll: bool,
 }
 

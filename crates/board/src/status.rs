@@ -1,7 +1,7 @@
 //! How the board stands, as the host is told.
 
 use rlyeh_log::Coded;
-use rlyeh_protocol::{self as wire, Phase, Report, Site, Sites, Status};
+use rlyeh_protocol::{self as wire, Phase, Site, Sites, Status};
 use rlyeh_rules::{Army, SquareSet};
 use rlyeh_tracker::{Obstacle, Outlook};
 
@@ -60,15 +60,13 @@ pub(crate) fn state_of(snapshot: &Snapshot) -> State {
         unsteady: play.self_test().map_or((faults.flickering | faults.chattering).into(), |test| test.unsteady()),
         stuck: play.self_test().map_or(Sites::EMPTY, |test| test.stuck()),
         flash_failed: snapshot.flash_failed,
-    };
-    let report = Report {
         standing: outlook.standing.into(),
         dead: faults.dead.into(),
-        stuck: faults.stuck.into(),
+        stuck_in_play: faults.stuck.into(),
         unsure: outlook.unsure,
         obstacle: outlook.question.or(play.obstacle()).or(outlook.slip).map(on_the_wire),
         pointed: outlook.pointed.map(Site::from),
         resigned: play.resigned().map(Coded),
     };
-    State { status, report, settings: snapshot.settings }
+    State { status, settings: snapshot.settings }
 }

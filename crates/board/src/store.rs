@@ -74,12 +74,8 @@ impl<F: NorFlash> Store<F> {
         self.flash.approach(game, from, which, ENTRIES_SEARCHED_AT_ONCE)
     }
 
-    pub fn version(&self, game: GameId) -> Option<u8> {
-        self.flash.version(game)
-    }
-
-    /// Each game in the flash once, the newest first, with the version that it needs. Finish the [`survey`](Self::survey) first.
-    pub fn games(&self) -> impl Iterator<Item = (Head, u8)> {
+    /// Each game in the flash once, the newest first. Finish the [`survey`](Self::survey) first.
+    pub fn games(&self) -> impl Iterator<Item = Head> {
         self.flash.games()
     }
 

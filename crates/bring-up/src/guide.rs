@@ -178,7 +178,7 @@ impl BringUp {
             format: "rlyeh-bring-up",
             version: 1,
             release: env!("CARGO_PKG_VERSION"),
-            firmware: format!("{major}.{minor}.{patch}, protocol {}", self.firmware.newest),
+            firmware: format!("{major}.{minor}.{patch}, protocol {}", self.firmware.version),
             tiles: self.tiles.iter().map(|tile| tile.name()).collect(),
             step,
             findings: self.findings.clone(),

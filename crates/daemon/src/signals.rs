@@ -28,7 +28,7 @@ impl Signals {
         Self {
             answered: table.link_state() != LinkState::Greeting,
             in_step: table.status_in_step().is_some(),
-            trouble: matches!(table.link_state(), LinkState::BoardTooNew(_))
+            trouble: matches!(table.link_state(), LinkState::OtherVersion(_))
                 || table.notices().any(|notice| notice.code == Topic::Disk.code()),
             cthulhus_turn,
             check: matches!(position.turn(), Turn::Army(army) if position.is_in_check(army))

@@ -1,5 +1,4 @@
-//! The records of a journal. Release 1 passes over a field that it does not know, but takes a new kind of record
-//! for damage, so what it can do without goes into a field.
+//! The records of a journal. They are stored, so a kind or a field may be added and none may change.
 
 use rlyeh_log::{DiceWay, Entry, GameId, Options};
 use rlyeh_rules::Action;
@@ -57,14 +56,6 @@ impl Record {
     pub fn note(index: usize, ply: &Ply) -> Self {
         let Ply { action: _, throw, clock_ms, replayed, comment, marks, variations } = ply.clone();
         Self::Note { ply: index, throw, clock_ms, replayed, comment, marks, variations }
-    }
-
-    /// The first version of the journal that can hold it.
-    pub fn version(&self) -> u32 {
-        match self {
-            Self::Entry { entry, .. } => entry.version().into(),
-            _ => 1,
-        }
     }
 
     /// Numbers entries from `first` on.

@@ -4,7 +4,6 @@ use crc::{CRC_32_ISCSI, Crc};
 use rlyeh_game::Record;
 
 pub(crate) const MAGIC: &str = "rlyeh-journal ";
-/// Version 2 is that of a game with house rules, which release 1 must refuse.
 pub(crate) const NEWEST_VERSION: u32 = 2;
 pub(crate) const CHECKSUM_DIGITS: usize = 8;
 
@@ -43,6 +42,5 @@ pub fn write_lines(records: &[Record]) -> String {
 
 /// The text of a whole journal.
 pub fn write_journal(records: &[Record]) -> String {
-    let version = records.iter().map(Record::version).max().unwrap_or(1);
-    format!("{MAGIC}{version}\n{}", write_lines(records))
+    format!("{MAGIC}{NEWEST_VERSION}\n{}", write_lines(records))
 }

@@ -43,8 +43,8 @@ fn folder() -> (Folder, TempDir) {
 }
 
 #[test]
-fn version_1_is_written_and_read_exactly_as_the_sample() {
-    assert_eq!(write_journal(&records()), SAMPLE);
+fn version_1_is_read_whole_and_its_records_are_written_the_same() {
+    assert_eq!(write_journal(&records()), SAMPLE.replace("rlyeh-journal 1", "rlyeh-journal 2"));
     let ledger = read_journal(SAMPLE.as_bytes()).unwrap();
     let game = ledger.game();
     assert_eq!((actions(&ledger).as_str(), ledger.log().length(), ledger.problem()), ("c2c3 d14d12 @g5", 5, None));

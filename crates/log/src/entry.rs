@@ -51,7 +51,7 @@ pub enum Entry {
         way: DiceWay,
     },
     Options(Options),
-    /// The first entry of a game with house rules, since version 2.
+    /// The first entry of a game with house rules.
     BeginWithRules {
         game: GameId,
         start: PackedPosition,
@@ -84,14 +84,6 @@ impl Entry {
             _ => return None,
         };
         Some((*game, start.unpack()?.with_house_rules(rules).ok()?))
-    }
-
-    /// The first version of the log that has this entry. A reader of an older one must not be given it.
-    pub fn version(&self) -> u8 {
-        match self {
-            Self::Begin { .. } | Self::Line { .. } | Self::Roll { .. } | Self::Options(_) => 1,
-            Self::BeginWithRules { .. } => 2,
-        }
     }
 
     /// The entries, at least one, that keep `keep` actions and add these.

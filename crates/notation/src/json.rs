@@ -5,7 +5,7 @@ use rlyeh_rules::{Army, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::date::WrittenDate;
-use crate::dialect::{NEWEST_VERSION, version_for};
+use crate::dialect::NEWEST_VERSION;
 use crate::error::{MAX_GAMES, ReadError};
 use crate::letters::Letters;
 use crate::moves::resolve;
@@ -117,7 +117,7 @@ pub fn write_json(story: &Story) -> String {
     let [south, west, north, east] = game.details.players.clone();
     let file = GameFile {
         format: FORMAT.into(),
-        version: version_for(game),
+        version: NEWEST_VERSION,
         start: game.start.to_string(),
         players: Players { south, west, north, east },
         date: game.details.date.clone(),

@@ -3,14 +3,14 @@
 
 use rlyeh_log::{Entry, GameId, Head};
 
-use crate::{
-    Batch, Decoder, Hello, Op, Outbox, Refusal, Report, Settings, Signs, Status, Throws, ToBoard, ToHost, VERSION,
-};
+use crate::{Batch, Decoder, Hello, Op, Outbox, Refusal, Settings, Signs, Status, ToBoard, ToHost};
 
 const RETRY_MILLIS: u32 = 250;
 const PING_MILLIS: u32 = 1000;
 /// Longer than the board's slowest search of its flash.
 const SILENCE_MILLIS: u32 = 4000;
+/// A board that is spoken to may wait for its host's dice, so one that we cannot serve is mostly left alone.
+const OTHER_VERSION_MILLIS: u32 = 15_000;
 
 /// The logs that the host keeps.
 pub trait Library {
@@ -31,9 +31,18 @@ pub trait Library {
 pub enum LinkState {
     /// No board has answered the hello yet.
     Greeting,
-    /// The board's firmware needs a newer host.
-    BoardTooNew(Hello),
+    /// The board's firmware speaks another version. All that it can be asked is to enter its bootloader.
+    OtherVersion(Hello),
     Connected(Hello),
+}
+
+impl LinkState {
+    pub fn hello(self) -> Option<Hello> {
+        match self {
+            Self::Greeting => None,
+            Self::OtherVersion(hello) | Self::Connected(hello) => Some(hello),
+        }
+    }
 }
 
 /// What the link leaves to its caller.
@@ -51,13 +60,8 @@ pub struct HostLink {
     pub outbox: Outbox<2048>,
     state: LinkState,
     status: Option<Status>,
-    report: Report,
     settings: Option<Settings>,
     signs: Signs,
-    /// None until there has been something to tell.
-    throws: Option<Throws>,
-    /// The game that the board has not been given, as its firmware could not follow it.
-    withheld: Option<GameId>,
     heard_at: u32,
     pinged_at: Option<u32>,
     /// The last step toward equal logs, and when it was sent.
@@ -81,11 +85,8 @@ impl HostLink {
             outbox: Outbox::default(),
             state: LinkState::Greeting,
             status: None,
-            report: Report::default(),
             settings: None,
             signs: Signs::default(),
-            throws: None,
-            withheld: None,
             heard_at: 0,
             pinged_at: None,
             step: None,
@@ -112,41 +113,24 @@ impl HostLink {
         self.status.as_ref()
     }
 
-    /// What the status leaves out. A board of version 1 reports nothing.
-    pub fn report(&self) -> Report {
-        self.status.as_ref().map_or(Report::default(), |_| self.report)
-    }
-
-    /// What the board keeps about itself. A board of version 1 keeps nothing.
+    /// What the board keeps about itself.
     pub fn settings(&self) -> Option<Settings> {
         self.status.as_ref().and(self.settings)
     }
 
-    /// The game that the board should have, if its firmware is too old to follow it.
-    pub fn withheld(&self) -> Option<GameId> {
-        self.status.as_ref().and(self.withheld)
-    }
-
-    /// Whether a board is connected that understands a message.
-    pub fn understands(&self, message: &ToBoard) -> bool {
-        matches!(self.state, LinkState::Connected(hello) if message.version() <= hello.newest)
-    }
-
-    /// Sends a message that needs no answer, if the board understands it. Tells whether it was sent.
+    /// Sends a message that needs no answer, if a board is connected. Tells whether it was sent.
     pub fn tell(&mut self, message: &ToBoard) -> bool {
-        self.understands(message) && self.outbox.send(message)
+        matches!(self.state, LinkState::Connected(_)) && self.outbox.send(message)
+    }
+
+    /// Reboots a board of any version into its bootloader. Tells whether there is one.
+    pub fn enter_bootloader(&mut self) -> bool {
+        self.state.hello().is_some() && self.outbox.send(&ToBoard::Bootloader)
     }
 
     pub fn set_signs(&mut self, signs: Signs) {
         if core::mem::replace(&mut self.signs, signs) != signs {
             self.tell(&ToBoard::Signs(signs));
-        }
-    }
-
-    pub fn set_throws(&mut self, throws: Throws) {
-        if self.throws.unwrap_or_default() != throws {
-            self.throws = Some(throws);
-            self.tell(&ToBoard::Throws(throws));
         }
     }
 
@@ -172,16 +156,19 @@ impl HostLink {
 
     pub fn receive(&mut self, byte: u8, now: u32, library: &mut impl Library) -> Option<LinkEvent> {
         let Ok(message) = self.decoder.push(byte)? else {
-            self.damaged_frames = self.damaged_frames.saturating_add(1);
+            let is_foreign = matches!(self.state, LinkState::OtherVersion(_));
+            self.damaged_frames = self.damaged_frames.saturating_add((!is_foreign).into());
             return None;
         };
         self.heard_at = now;
         match message {
             ToHost::Hello(hello) if hello.magic == Hello::OURS.magic => {
-                self.state =
-                    if hello.oldest > VERSION { LinkState::BoardTooNew(hello) } else { LinkState::Connected(hello) };
-                (self.status, self.step, self.listing) = (None, None, Some((0, None)));
-                (self.report, self.settings) = (Report::default(), None);
+                self.state = if hello.speaks_our_version() {
+                    LinkState::Connected(hello)
+                } else {
+                    LinkState::OtherVersion(hello)
+                };
+                (self.status, self.settings, self.step, self.listing) = (None, None, None, Some((0, None)));
                 self.tell(&ToBoard::Signs(self.signs));
             }
             _ if !matches!(self.state, LinkState::Connected(_)) => {}
@@ -193,7 +180,6 @@ impl HostLink {
                 }
                 self.status = Some(status);
             }
-            ToHost::Report(report) => self.report = report,
             ToHost::Settings(settings) => self.settings = Some(settings),
             ToHost::Entries(batch) => self.store(&batch, library),
             ToHost::Listed { index, head } if self.listing == Some((index, None)) => {
@@ -236,15 +222,16 @@ impl HostLink {
     /// Lets time pass, and queues what is due. Call it after receiving, and at least four times a second.
     pub fn poll(&mut self, now: u32, library: &mut impl Library) {
         let is_due = |sent: Option<u32>, period| sent.is_none_or(|sent| now.wrapping_sub(sent) >= period);
-        if self.state != LinkState::Greeting && now.wrapping_sub(self.heard_at) > SILENCE_MILLIS {
+        let (period, patience) = match self.state {
+            LinkState::OtherVersion(_) => (OTHER_VERSION_MILLIS, OTHER_VERSION_MILLIS + SILENCE_MILLIS),
+            _ => (if self.status.is_some() { PING_MILLIS } else { RETRY_MILLIS }, SILENCE_MILLIS),
+        };
+        if self.state != LinkState::Greeting && now.wrapping_sub(self.heard_at) > patience {
             self.reset();
         }
         let connected = matches!(self.state, LinkState::Connected(_));
-        if is_due(self.pinged_at, if self.status.is_some() { PING_MILLIS } else { RETRY_MILLIS }) {
+        if is_due(self.pinged_at, period) {
             self.tell(&ToBoard::Signs(self.signs));
-            if let Some(throws) = self.throws {
-                self.tell(&ToBoard::Throws(throws));
-            }
             self.outbox.send(&if connected { ToBoard::Ping } else { ToBoard::Hello(Hello::OURS) });
             self.pinged_at = Some(now);
         }
@@ -256,8 +243,7 @@ impl HostLink {
         if is_due(sent_at, RETRY_MILLIS) {
             self.step = step.filter(|step| self.outbox.send(step)).map(|step| (step, now));
         }
-        let is_understood = self.request.as_ref().is_some_and(|(request, _)| self.understands(request));
-        if let Some((request, sent_at)) = self.request.as_mut().filter(|_| is_understood)
+        if let Some((request, sent_at)) = &mut self.request
             && is_due(*sent_at, RETRY_MILLIS)
         {
             self.outbox.send(request);
@@ -272,7 +258,6 @@ impl HostLink {
             return Some(fetch);
         }
         let game = self.wanted.or(theirs.map(|head| head.game)).or(self.fallback);
-        self.withheld = None;
         if let Some(game) = game {
             let held = theirs.filter(|head| head.game == game).unwrap_or(Head::empty(game));
             let total = library.head(game).length;
@@ -282,14 +267,9 @@ impl HostLink {
                 while library.entry(game, index).is_some_and(|entry| batch.push(&entry)) {
                     index += 1;
                 }
-                let load = ToBoard::Load { batch, total };
-                if self.understands(&load) {
-                    return Some(load);
-                }
-                self.withheld = Some(game);
-            } else {
-                self.wanted = None;
+                return Some(ToBoard::Load { batch, total });
             }
+            self.wanted = None;
         }
         loop {
             let (index, listed) = self.listing?;

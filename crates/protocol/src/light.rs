@@ -68,12 +68,12 @@ const TINTS: [Hue; 8] =
 /// Brighter as it gets hotter, so that it reads with no colour vision.
 const HEAT: [[u8; 3]; 8] =
     [[0, 0, 48], [0, 12, 56], [0, 28, 68], [0, 50, 84], [0, 82, 104], [10, 126, 130], [60, 180, 170], [170, 255, 240]];
-/// The meanings of version 1. A later one has no tint, and takes the whole byte.
+/// So many meanings, from the first, have room for a tint. Each of the others takes the whole byte.
 const TINTED_MEANINGS: u8 = 29;
 
 macro_rules! meanings {
     ($($(#[$doc:meta])* $meaning:ident = $name:literal, $hue:expr, $level:ident, $beat:ident;)*) => {
-        /// The order is the format: only append. There is room for 53.
+        /// A byte has room for 53.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Meaning { $($(#[$doc])* $meaning),* }
 
@@ -174,7 +174,6 @@ impl Light {
         }
     }
 
-    /// A meaning from a later firmware reads as `Off`.
     pub fn meaning(self) -> Meaning {
         let index = self.0.checked_sub(TINTED_MEANINGS << 3).map_or(self.0 >> 3, |later| TINTED_MEANINGS + later);
         Meaning::ALL.get(usize::from(index)).copied().unwrap_or(Meaning::Off)
@@ -211,15 +210,6 @@ impl Light {
             true => level.on_led(self.hue(palette)).map(|channel| channel / 5),
         }
     }
-
-    /// The nearest light that version 1 knows.
-    fn in_version_1(self) -> Self {
-        match self.meaning() {
-            Meaning::OutOfTurn | Meaning::NoMove => Meaning::Lifted.into(),
-            meaning if meaning as u8 >= TINTED_MEANINGS => Self::OFF,
-            _ => self,
-        }
-    }
 }
 
 impl From<Meaning> for Light {
@@ -253,12 +243,6 @@ impl Scene {
     pub fn light_all(&mut self, sites: impl IntoIterator<Item = impl Into<Site>>, light: impl Into<Light>) {
         let light = light.into();
         sites.into_iter().for_each(|site| self.light(site, light));
-    }
-
-    /// The scene as it may be sent to a host that speaks this version.
-    #[must_use]
-    pub fn in_version(&self, version: u16) -> Self {
-        if version > 1 { self.clone() } else { Self(self.0.iter().map(|light| light.in_version_1()).collect()) }
     }
 
     pub fn lit(&self) -> impl Iterator<Item = (Site, Light)> {

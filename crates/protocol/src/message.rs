@@ -1,5 +1,7 @@
-//! Every message. postcard does not describe itself, so the order of fields and variants is the format:
-//! only ever append a variant, and add a new message rather than change an old one.
+//! Every message. Both ends speak one [`VERSION`], and any message may change when that does. Only [`Hello`] and
+//! [`ToBoard::Bootloader`] are frozen, so that any host can name any firmware and update it.
+
+use core::fmt;
 
 use heapless::{String, Vec};
 use rlyeh_log::{Coded, DiceWay, Entry, GameId, Head, MAX_ENTRY_BYTES, Options};
@@ -10,14 +12,15 @@ use crate::light::Scene;
 use crate::settings::Settings;
 use crate::site::{Site, Sites};
 
-/// The newest version of the protocol that this build speaks.
-pub const VERSION: u16 = 2;
+/// The one version of the link that this build speaks.
+pub const VERSION: u16 = 3;
 
 /// The first variant in both directions, frozen for good, so that any two builds can name their versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     pub magic: [u8; 5],
-    pub newest: u16,
+    pub version: u16,
+    /// The same as `version`. Releases 0.1 and 0.2 spoke a range, and judge their partner by its lower end.
     pub oldest: u16,
     /// The sender's release: major, minor, patch.
     pub release: [u8; 3],
@@ -33,14 +36,24 @@ const fn release_part(digits: &str) -> u8 {
 impl Hello {
     pub const OURS: Self = Self {
         magic: *b"rlyeh",
-        newest: VERSION,
-        oldest: 1,
+        version: VERSION,
+        oldest: VERSION,
         release: [
             release_part(env!("CARGO_PKG_VERSION_MAJOR")),
             release_part(env!("CARGO_PKG_VERSION_MINOR")),
             release_part(env!("CARGO_PKG_VERSION_PATCH")),
         ],
     };
+
+    pub fn speaks_our_version(self) -> bool {
+        self.version == VERSION
+    }
+
+    /// The sender's release, as in `0.3.0`.
+    pub fn release_name(self) -> impl fmt::Display {
+        let [major, minor, patch] = self.release;
+        fmt::from_fn(move |f| write!(f, "{major}.{minor}.{patch}"))
+    }
 }
 
 /// Whole entries of one log, one after another, and the head that they follow.
@@ -111,24 +124,12 @@ pub enum ToBoard {
     },
     /// A simulated hand is still holding the piece that it lifted.
     StillHolding,
+    /// Frozen for good as the ninth variant.
     Bootloader,
-    /// Version 2. Sent before each ping, so that a board that has restarted learns again what its host speaks.
+    /// Sent at each change and before each ping, so that a board that has restarted learns them again.
     Signs(Signs),
-    /// Version 2. Works as a press of GO in a corner.
+    /// Works as a press of GO in a corner.
     Go,
-    /// Version 2. Sent with the signs.
-    Throws(Throws),
-}
-
-impl ToBoard {
-    /// The first version that has this message.
-    pub fn version(&self) -> u16 {
-        match self {
-            Self::Signs(_) | Self::Throws(_) | Self::Go | Self::Request { op: Op::Settings(_), .. } => 2,
-            Self::Load { batch, .. } => batch.entries().map(|entry| entry.version().into()).max().unwrap_or(1),
-            _ => 1,
-        }
-    }
 }
 
 /// What only the host knows, and the board's lights show.
@@ -139,6 +140,7 @@ pub struct Signs {
     /// By army.
     pub low_time: [bool; 4],
     pub computers: [bool; 4],
+    pub throws: Throws,
 }
 
 /// How far the round's real dice have got.
@@ -169,7 +171,6 @@ pub enum Op {
     Victim(Coded<Square>),
     Pause(bool),
     SelfTest(bool),
-    /// Version 2.
     Settings(Settings),
 }
 
@@ -217,27 +218,8 @@ pub enum ToHost {
         event: Traced,
     },
     Asked(Ask),
-    /// Version 2. Each is sent when it changes, and for each ping.
-    Report(Report),
+    /// Sent when they change, and for each ping.
     Settings(Settings),
-}
-
-/// What version 2 adds to the status.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Report {
-    /// Wrong squares that play goes on past.
-    pub standing: Sites,
-    /// Switches found open under a piece, and closed with none.
-    pub dead: Sites,
-    pub stuck: Sites,
-    /// Several games fit the switches, so the dice must wait.
-    pub unsure: bool,
-    /// Why the last press of GO did not roll, or else a mistake that is standing.
-    pub obstacle: Option<Obstacle>,
-    /// The choice that PICK has pointed at, among the status's squares in doubt.
-    pub pointed: Option<Site>,
-    /// An army that has just resigned at the board, and can still take that back.
-    pub resigned: Option<Coded<Army>>,
 }
 
 /// What stands in the way of the dice.
@@ -303,6 +285,19 @@ pub struct Status {
     pub unsteady: Sites,
     /// Switches that have stayed closed all through the self-test.
     pub stuck: Sites,
+    /// Switches found in play to be open under a piece, and closed with none.
+    pub dead: Sites,
+    pub stuck_in_play: Sites,
+    /// Wrong squares that play goes on past.
+    pub standing: Sites,
+    /// Several games fit the switches, so the dice must wait.
+    pub unsure: bool,
+    /// Why the last press of GO did not roll, or else a mistake that is standing.
+    pub obstacle: Option<Obstacle>,
+    /// The choice that PICK has pointed at, among the squares in doubt.
+    pub pointed: Option<Site>,
+    /// An army that has just resigned at the board, and can still take that back.
+    pub resigned: Option<Coded<Army>>,
     /// The flash has refused a write, so the game is held only in RAM and by the host.
     pub flash_failed: bool,
 }
@@ -318,23 +313,10 @@ pub enum Traced {
 /// What a press of a corner button asks of the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ask {
-    /// Sent for every press of GO.
-    Pressed,
     Roll,
     Suggestion(Coded<Army>),
-    /// Version 2. GO and PICK were held together while a device waited to be paired.
+    /// GO and PICK were held together while a device waited to be paired.
     Pair,
-    /// Version 2. Give this seat to a computer, or take it back from one.
+    /// Give this seat to a computer, or take it back from one.
     Seat(Coded<Army>),
-}
-
-impl ToHost {
-    /// The first version that has this message. Scenes and entries have versions of their own.
-    pub fn version(&self) -> u16 {
-        match self {
-            Self::Report(_) | Self::Settings(_) | Self::Asked(Ask::Pair | Ask::Seat(_)) => 2,
-            Self::Traced { event: Traced::Op(Op::Settings(_)), .. } => 2,
-            _ => 1,
-        }
-    }
 }

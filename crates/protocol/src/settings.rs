@@ -1,4 +1,4 @@
-//! What a board keeps about itself, apart from any game.
+//! What a board keeps about itself, apart from any game. The flash stores these bytes, so they are frozen.
 
 use core::ops::RangeInclusive;
 

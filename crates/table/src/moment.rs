@@ -1,5 +1,5 @@
 use rlyeh_game::Ledger;
-use rlyeh_protocol::{HostLink, Report, Settings, Status};
+use rlyeh_protocol::{HostLink, Settings, Status};
 
 /// How things stand, for a part of the table to act on.
 #[derive(Clone, Copy)]
@@ -9,8 +9,6 @@ pub(crate) struct Moment<'a> {
     pub status: Option<&'a Status>,
     /// The same, if the board has exactly the log that is stored.
     pub in_step: Option<&'a Status>,
-    pub report: Report,
-    /// The board's own, if its firmware keeps any.
     pub settings: Option<Settings>,
     pub now: u32,
 }
@@ -19,12 +17,12 @@ impl<'a> Moment<'a> {
     pub fn of(ledger: &'a Ledger, link: &'a HostLink, now: u32) -> Self {
         let status = link.status();
         let in_step = status.filter(|status| link.wanted.is_none() && status.head == Some(ledger.state().head()));
-        Self { ledger, status, in_step, report: link.report(), settings: link.settings(), now }
+        Self { ledger, status, in_step, settings: link.settings(), now }
     }
 
     /// Whether several games fit the board's switches.
     pub fn is_in_doubt(&self) -> bool {
-        self.in_step.is_some_and(|status| self.report.unsure || status.doubt.iter().next().is_some())
+        self.in_step.is_some_and(|status| status.unsure || status.doubt.iter().next().is_some())
     }
 
     pub fn since(&self, then: u32) -> u32 {

@@ -128,9 +128,7 @@ impl Table {
 
     pub fn board_settings(&self) -> Result<Settings, Fault> {
         self.link.settings().ok_or_else(|| match self.link.state() {
-            LinkState::Connected(_) if !self.link.understands(&ToBoard::Go) => {
-                Code::OldFirmware.because("this firmware keeps no settings. Update the board's firmware")
-            }
+            LinkState::OtherVersion(_) => Code::OldFirmware.because("update the board's firmware first"),
             _ => Fault::no_board(),
         })
     }
@@ -240,7 +238,7 @@ impl Table {
 
     /// Tells the board that a simulated hand still holds the piece that it lifted.
     pub fn still_holding(&mut self) {
-        self.link.outbox.send(&ToBoard::StillHolding);
+        self.link.tell(&ToBoard::StillHolding);
     }
 
     /// Takes the move that a search has found.
@@ -421,7 +419,6 @@ impl Table {
     /// Whether GO at the board would ask for electronic dice.
     fn takes_go(&self) -> bool {
         matches!(self.ledger().game().options.dice, DiceMode::Press | DiceMode::Automatic)
-            && self.link.understands(&ToBoard::Go)
             && self.status_in_step().is_some_and(|status| matches!(status.phase, Phase::Playing | Phase::Mending))
     }
 
@@ -430,7 +427,6 @@ impl Table {
         let (ledger, position) = (self.ledger(), self.ledger().position());
         matches!(position.turn(), Turn::Army(_))
             && ledger.rolls().of_round(position.round()).is_none_or(|(_, way)| !way.is_electronic())
-            && self.link.understands(&ToBoard::Go)
             && self.status_in_step().is_some()
     }
 
@@ -446,9 +442,7 @@ impl Table {
         if self.board == BoardKind::Virtual {
             return Err(Code::Virtual.because("the virtual board has no bootloader"));
         }
-        // A firmware that is too new for us still knows how to reboot.
-        let sent = self.link.state() != LinkState::Greeting && self.link.outbox.send(&ToBoard::Bootloader);
-        sent.then_some(()).ok_or_else(Fault::no_board)
+        self.link.enter_bootloader().then_some(()).ok_or_else(Fault::no_board)
     }
 
     fn resume(&mut self, id: GameId) -> Result<Outcome, Fault> {
@@ -573,7 +567,7 @@ impl Table {
     fn run_computers(&mut self) {
         let (moment, before) = (Moment::of(self.store.ledger(), &self.link, self.now), self.computers.advice());
         let Some(message) = self.computers.run(moment, self.clocks.left(), &mut self.effects) else { return };
-        self.link.outbox.send(&message);
+        self.link.tell(&message);
         if let Some(Advice::Required(action)) = self.computers.advice().filter(|&advice| before != Some(advice)) {
             self.effects.extend(self.tracer.required(action, self.now));
         }
@@ -605,8 +599,8 @@ impl Table {
             pairing: self.door.waiting().is_some(),
             low_time: self.clocks.are_low(),
             computers: self.ledger().details().computers.each_ref().map(Option::is_some),
+            throws: self.dice.throws(),
         });
-        self.link.set_throws(self.dice.throws());
         let moment = Moment::of(self.store.ledger(), &self.link, self.now);
         self.tracer.run(moment, &mut self.effects);
         match self.requests.run(moment, &mut self.effects) {

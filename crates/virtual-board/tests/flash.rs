@@ -58,9 +58,9 @@ fn the_oldest_games_give_way_and_no_write_waits_for_an_erase() {
             log.tidy();
         }
     }
-    let kept: Vec<u64> = mounted(&flash).games().map(|(head, _)| head.game.0).collect();
+    let kept: Vec<u64> = mounted(&flash).games().map(|head| head.game.0).collect();
     assert!(kept.len() >= 3 && kept.starts_with(&[19, 18, 17]), "{kept:?}");
-    assert_eq!(log.games().map(|(head, _)| head.game.0).collect::<Vec<_>>(), kept);
+    assert_eq!(log.games().map(|head| head.game.0).collect::<Vec<_>>(), kept);
     kept.into_iter().for_each(|game| assert_eq!(read(&mut log, game), whole(game, 400)));
 }
 
@@ -123,11 +123,15 @@ fn what_another_firmware_left_is_no_obstacle() {
 }
 
 #[test]
-fn a_flash_of_version_1_opens_whole() {
+fn a_flash_of_version_1_opens_whole_and_its_game_goes_on() {
     let mut bytes = include_bytes!("../../../tests/samples/flash-v1.bin").to_vec();
     bytes.resize(8 * 4096, 0xff);
-    let mut log = mounted(&SimulatedFlash::holding(bytes));
+    let flash = SimulatedFlash::holding(bytes);
+    let mut log = mounted(&flash);
     assert_eq!((read(&mut log, 1), read(&mut log, 2)), (whole(1, 250), whole(2, 3)));
+    whole(2, 9)[3..].iter().chain(&whole(3, 4)).for_each(|entry| log.append(entry));
+    let mut log = mounted(&flash);
+    assert_eq!([1, 2, 3].map(|game| read(&mut log, game)), [whole(1, 250), whole(2, 9), whole(3, 4)]);
 }
 
 #[test]

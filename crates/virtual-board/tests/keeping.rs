@@ -4,7 +4,7 @@ mod common;
 
 use common::{Alone, LONG, SHORT, Table, site};
 use rlyeh_log::Options;
-use rlyeh_protocol::{Op, Palette, Refusal, Settings, Sites};
+use rlyeh_protocol::{Hello, Op, Outbox, Palette, Refusal, Settings, Sites, ToBoard, ToHost};
 use rlyeh_rules::{Army, Position};
 use rlyeh_virtual_board::{Rig, Session, SimulatedFlash, VirtualBoard};
 use rlyeh_wiring::{Button, led};
@@ -52,6 +52,18 @@ fn a_power_cut_while_an_older_game_is_copied_forward_loses_none_of_it() {
         resumed += u32::from(board.0.game().head() == older);
     }
     assert!(resumed > 10, "{resumed}");
+}
+
+#[test]
+fn a_host_of_another_version_gets_only_the_hello_and_can_change_nothing() {
+    let mut board = Alone::started();
+    let (mut theirs, mut ours) = (Outbox::<256>::default(), Outbox::<64>::default());
+    theirs.send(&ToBoard::Hello(Hello { version: 2, oldest: 1, ..Hello::OURS }));
+    theirs.send(&ToBoard::Request { id: 1, seen: None, op: Op::Pause(true) });
+    board.0.write(theirs.pending());
+    board.hands(MOVES);
+    ours.send(&ToHost::Hello(Hello::OURS));
+    assert_eq!((&board.0.read()[..], board.actions().as_str()), (ours.pending(), "c2c3 c14c13 @e7 d2d3"));
 }
 
 fn only(name: &str) -> Sites {

@@ -106,7 +106,7 @@ fn buttons_change_hints_and_ask_the_host() {
     let asked: Vec<_> =
         table.0.heard.iter().filter_map(|it| if let ToHost::Asked(ask) = it { Some(*ask) } else { None }).collect();
     // The roll is asked for again and again, as this host never gives it.
-    assert_eq!(asked[..3], [Ask::Suggestion(rlyeh_log::Coded(Army::South)), Ask::Pressed, Ask::Roll]);
+    assert_eq!(asked[..2], [Ask::Suggestion(rlyeh_log::Coded(Army::South)), Ask::Roll]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_skipped_player_is_pointed_out_and_catches_up() {
     let mut table = four_players();
     table.hands("-b5 +c5 -c14 +c13");
     assert_eq!(
-        (table.report().obstacle, table.lit(Meaning::Awaited)),
+        (table.status().obstacle, table.lit(Meaning::Awaited)),
         (Some(Obstacle::Skipped(Coded(Army::South))), "h1".into())
     );
     assert_eq!([table.actions(), table.lit(Meaning::TakeOff), table.lit(Meaning::Put)], ["", "", ""]);
@@ -54,7 +54,7 @@ fn only_the_player_who_ignored_a_check_has_to_mend_it() {
     let mut table = Table::new(&position("sKh1 sPc2 wKa8 wPb5 nKh15 nRh9 @c10"), Options::default());
     table.hands("-c2 +c3 -b5 +c5");
     assert!(!table.go());
-    assert_eq!(table.report().obstacle, Some(Obstacle::Illegal(site("c2"), site("c3"))));
+    assert_eq!(table.status().obstacle, Some(Obstacle::Illegal(site("c2"), site("c3"))));
     table.hands("-c3 +c2 -h1 +g1");
     assert_eq!(table.actions(), "h1g1 b5c5");
 }
@@ -93,7 +93,7 @@ fn the_dice_wait_until_the_board_knows_which_piece_was_taken() {
     let mut table = Table::new(&position("sKh1 sPd7 sPf7 nKh15 nNe5 @c10"), Options::default());
     table.hands("-h1 +h2 -e5");
     assert!(!table.go());
-    assert_eq!((table.report().obstacle, table.lit(Meaning::Doubt)), (Some(Obstacle::WhichVictim), "d7 f7".into()));
+    assert_eq!((table.status().obstacle, table.lit(Meaning::Doubt)), (Some(Obstacle::WhichVictim), "d7 f7".into()));
     assert_eq!(table.roll([2, 2, 2, 2]), Err(Refusal::NotCthulhusTurn));
     assert!(!table.go());
     table.hands("-f7 +f7");
@@ -150,7 +150,7 @@ fn a_press_that_does_nothing_flashes_its_lamp_and_go_shows_whose_move_is_missing
     table.play("c2c3");
     assert!(!table.go());
     assert_eq!(
-        (table.report().obstacle, table.lit(Meaning::Awaited)),
+        (table.status().obstacle, table.lit(Meaning::Awaited)),
         (Some(Obstacle::Turn(Coded(Army::West))), "a8".into())
     );
     table.press(Army::East, Button::Pick, 150);
@@ -166,7 +166,7 @@ fn a_resignation_can_be_taken_back_at_the_board_for_ten_seconds() {
         let mut table = Table::two_players();
         table.play("c2c3");
         table.press(Army::North, Button::Flag, 2200);
-        assert_eq!((table.actions(), table.report().resigned), ("c2c3 resign-n".into(), Some(Coded(Army::North))));
+        assert_eq!((table.actions(), table.status().resigned), ("c2c3 resign-n".into(), Some(Coded(Army::North))));
         table.0.advance(millis);
         table.press(Army::North, Button::Flag, 150);
         assert_eq!(table.actions(), left);

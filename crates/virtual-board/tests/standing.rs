@@ -41,7 +41,7 @@ fn a_dead_switch_is_learnt_and_moves_are_read_off_it_and_on_to_it() {
     table.0.advance(5000);
     table.hands("-h1 +h2");
     assert!(!table.hold_go());
-    assert_eq!([names(table.report().dead), table.lit(Meaning::Standing)], ["d3", "d3"]);
+    assert_eq!([names(table.status().dead), table.lit(Meaning::Standing)], ["d3", "d3"]);
     table.hands("-m14 +m13");
     table.land([2, 2, 2, 2]);
     table.hands("+d9 -m13 +m12");
@@ -60,7 +60,7 @@ fn a_stuck_switch_is_learnt_and_moves_are_read_on_to_it_and_off_it() {
     table.land([3, 3, 3, 3]);
     table.hands("+a9 -m12 +m11");
     assert_eq!(table.actions(), "h1h2 m14m13 @e5 d3d9 m13m12 @g7 d9a9 m12m11");
-    assert_eq!(names(table.report().stuck), "d9");
+    assert_eq!(names(table.status().stuck_in_play), "d9");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_piece_that_the_board_cannot_find_is_pointed_out_with_pick() {
     table.hands("-c2 -c14 +c13");
     assert!(!table.go());
     assert_eq!(
-        (table.report().obstacle, table.lit(Meaning::Doubt)),
+        (table.status().obstacle, table.lit(Meaning::Doubt)),
         (Some(Obstacle::WhereTo(site("c2"))), "c2 c3 c4".into())
     );
     (0..3).for_each(|_| table.pick());
@@ -106,7 +106,7 @@ fn a_piece_on_a_wrong_square_holds_up_a_press_of_go_but_not_a_hold() {
     table.hands("-c2 +c3 -c14 +c13 -h1 +f6");
     assert!(!table.go());
     assert_eq!([table.lit(Meaning::Put), table.lit(Meaning::TakeOff)], ["h1", "f6"]);
-    assert_eq!(table.report().obstacle, Some(Obstacle::Misplaced));
+    assert_eq!(table.status().obstacle, Some(Obstacle::Misplaced));
     assert!(table.hold_go());
     assert_eq!([table.actions(), table.lit(Meaning::Standing)], ["c2c3 c14c13", "h1 f6"]);
 }

@@ -111,7 +111,7 @@ fn paint_play(scene: &mut Scene, snapshot: &Snapshot) {
     if let Some(square) = landing {
         cues::paint_landing(scene, position, square, moment.dice);
     } else if hand.is_none() {
-        cues::paint_throws(scene, position, moment.throws);
+        cues::paint_throws(scene, position, moment.signs.throws);
     }
     chores::paint_wrong(scene, position, outlook.put, outlook.take_off);
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use rlyeh_daemon::Settings;
-use rlyeh_protocol::{Decoder, Hello, Outbox, Sites, ToBoard, ToHost, VERSION};
+use rlyeh_protocol::{Decoder, Hello, Outbox, Sites, ToBoard, ToHost};
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
@@ -116,12 +116,8 @@ async fn from_port(port: &str) -> Report {
     let (mut outbox, mut decoder, mut buffer) = (Outbox::<64>::default(), Decoder::default(), [0; 1024]);
     outbox.send(&ToBoard::Hello(Hello::OURS));
     let (mut hello, mut status, started) = (None, None, Instant::now());
-    let mut found = None;
-    // A board of version 1 sends no report.
-    let has_all = |hello: Option<Hello>, status: &Option<_>, found: Option<_>| {
-        status.is_some() && (found.is_some() || hello.is_some_and(|hello| hello.newest < 2))
-    };
-    while !has_all(hello, &status, found) && started.elapsed() < HELLO_PATIENCE {
+    let is_foreign = |hello: Option<Hello>| hello.is_some_and(|hello| !hello.speaks_our_version());
+    while status.is_none() && !is_foreign(hello) && started.elapsed() < HELLO_PATIENCE {
         let exchange =
             async { AsyncWriteExt::write_all(&mut stream, outbox.pending()).await.and(stream.read(&mut buffer).await) };
         let count =
@@ -129,8 +125,7 @@ async fn from_port(port: &str) -> Report {
         for message in buffer[..count].iter().filter_map(|&byte| decoder.push(byte)?.ok()) {
             match message {
                 ToHost::Hello(theirs) => hello = Some(theirs),
-                ToHost::Status(theirs) => status = Some(theirs),
-                ToHost::Report(theirs) => found = Some(theirs),
+                ToHost::Status(theirs) if hello.is_some_and(Hello::speaks_our_version) => status = Some(theirs),
                 _ => {}
             }
         }
@@ -138,17 +133,18 @@ async fn from_port(port: &str) -> Report {
     }
     let firmware = match hello {
         None => Fault(format!("nothing on {port} answers the hello. {NO_ANSWER}")),
-        Some(Hello { oldest, release: [major, minor, patch], .. }) if oldest > VERSION => Fault(format!(
-            "firmware {major}.{minor}.{patch} is newer than this rlyeh understands. Update rlyeh on this computer"
-        )),
-        Some(Hello { release: [major, minor, patch], .. }) => Good(format!("release {major}.{minor}.{patch}")),
+        Some(hello) if hello.speaks_our_version() => Good(format!("release {}", hello.release_name())),
+        Some(hello) => Fault(rlyeh_table::view::other_version(port, hello).1),
     };
     let mut report =
         vec![("port", Good(port.into())), ("permissions", Good("the port opens".into())), ("firmware", firmware)];
     let names = |sites: Sites| sites.iter().map(|site| site.to_string()).collect::<Vec<_>>();
     if let Some(status) = status {
-        let found = found.unwrap_or_default();
-        let bad = BadSwitches { unsteady: names(status.unsteady), dead: names(found.dead), stuck: names(found.stuck) };
+        let bad = BadSwitches {
+            unsteady: names(status.unsteady),
+            dead: names(status.dead),
+            stuck: names(status.stuck_in_play),
+        };
         report.extend(switches(status.closed.iter().count(), bad, status.flash_failed));
     }
     report

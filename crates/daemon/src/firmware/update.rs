@@ -38,8 +38,8 @@ pub(super) trait Pico {
     fn wait(&mut self, time: Duration);
 }
 
-fn name(Hello { release: [major, minor, patch], newest, .. }: Hello) -> String {
-    format!("{major}.{minor}.{patch}, protocol {newest}")
+fn name(hello: Hello) -> String {
+    format!("{}, protocol {}", hello.release_name(), hello.version)
 }
 
 fn wait_for<P: Pico, T>(pico: &mut P, mut look: impl FnMut(&mut P) -> Option<T>) -> Option<T> {
@@ -107,7 +107,7 @@ mod tests {
 
     use super::*;
 
-    const OLD: Hello = Hello { newest: 1, ..Hello::OURS };
+    const OLD: Hello = Hello { version: 1, ..Hello::OURS };
 
     #[derive(Clone, Copy, Debug, PartialEq)]
     enum Quirk {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use rlyeh_protocol::{Hello, LinkState};
+use rlyeh_protocol::Hello;
 use rlyeh_table::{Code, Command, Fault};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
@@ -17,10 +17,7 @@ struct Linked(Owner, Handle);
 
 impl Pico for Linked {
     fn hello(&mut self) -> Option<Hello> {
-        match self.1.block_on(self.0.with(|driver| driver.table().link_state())).ok()? {
-            LinkState::Connected(hello) | LinkState::BoardTooNew(hello) => Some(hello),
-            LinkState::Greeting => None,
-        }
+        self.1.block_on(self.0.with(|driver| driver.table().link_state())).ok()?.hello()
     }
 
     fn enter_bootloader(&mut self) -> Result<(), String> {

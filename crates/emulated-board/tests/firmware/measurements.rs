@@ -105,7 +105,7 @@ fn table_with_a_full_log() -> Table {
     board.store(LOG_START, &flash.bytes());
     let mut table = Session::new(board);
     // A host that has those games already fetches only what a test asks for.
-    for (head, _) in log.games().collect::<Vec<_>>() {
+    for head in log.games().collect::<Vec<_>>() {
         log.read(head.game, 0, WhichCopy::Last, &mut |batch| {
             (table.library.append(head.game, &mut batch.entries()), true).1
         });

@@ -2,15 +2,12 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rlyeh_emulated_board::{EmulatedBoard, project_path};
-use rlyeh_protocol::Site;
-use rlyeh_rules::{Action, Army, Position};
+use rlyeh_rules::{Action, Position};
 use rlyeh_virtual_board::{Rig, hands::tidy_changes};
-use rlyeh_wiring::Button;
 use serde_json::{Value, json};
 use serialport::{SerialPort, TTYPort};
 
@@ -46,13 +43,9 @@ fn request(address: SocketAddr, line: &str, body: &str) -> Option<Value> {
     serde_json::from_str(reply.split_once("\r\n\r\n")?.1).ok()
 }
 
-pub fn todays_daemon() -> PathBuf {
-    std::env::var_os("RLYEH").map_or_else(|| project_path("target/release/rlyeh"), Into::into)
-}
-
 impl Room {
     /// With a two-player game that the daemon has given the board.
-    pub fn new(mut board: EmulatedBoard, program: &Path) -> Self {
+    pub fn new(mut board: EmulatedBoard) -> Self {
         let (mut cable, port) = TTYPort::pair().unwrap();
         cable.set_timeout(Duration::from_millis(1)).unwrap();
         let device = port.name().unwrap();
@@ -61,7 +54,8 @@ impl Room {
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let position = Position::two_players();
         position.occupied().into_iter().for_each(|square| board.set_switch(square.into(), true));
-        let daemon = Command::new(program)
+        let program = std::env::var_os("RLYEH").map_or_else(|| project_path("target/release/rlyeh"), Into::into);
+        let daemon = Command::new(&program)
             .args(["serve", "--port", &device, "--listen", &address.to_string(), "--players", "2", "--data"])
             .arg(data.path())
             .stdout(Stdio::null())
@@ -72,17 +66,6 @@ impl Room {
         room.wait_for_record();
         room.run(500);
         room
-    }
-
-    pub fn press(&mut self, army: Army, button: Button, millis: u32) {
-        for (closed, millis) in [(true, millis), (false, 200)] {
-            self.board.set_switch(Site::of_button(army, button), closed);
-            self.run(millis);
-        }
-    }
-
-    pub fn live(&mut self) -> Value {
-        self.call("GET /api/live", "").unwrap_or_default()
     }
 
     /// Carries bytes both ways, and lets the board's time pass no faster than the daemon's.

@@ -3,7 +3,7 @@ use rlyeh_rules::{Army, HouseRules, Position};
 
 use super::marks;
 use super::start::{names_a_house_rule, seats};
-use crate::dialect::{VARIANT, version_for};
+use crate::dialect::{NEWEST_VERSION, VARIANT};
 use crate::story::{Step, Story, clock_text};
 use crate::tags::tags_of;
 use crate::text::is_odd_space;
@@ -61,7 +61,7 @@ pub fn write_variation(plies: &[Ply], start: Position) -> String {
 
 fn tags(story: &Story) -> Vec<(String, String)> {
     let game = story.game;
-    let mut tags = vec![("Variant".to_owned(), VARIANT.to_owned()), ("RlyehPgn".into(), version_for(game).to_string())];
+    let mut tags = vec![("Variant".to_owned(), VARIANT.to_owned()), ("RlyehPgn".into(), NEWEST_VERSION.to_string())];
     tags.extend(game.details.date.as_ref().map(|date| ("Date".into(), date.replace('-', "."))));
     let names = Army::ALL.map(|army| (army.to_string(), game.details.players[army.index()].clone()));
     tags.extend(names.iter().filter(|(_, name)| !name.is_empty()).cloned());

@@ -1,22 +1,9 @@
-use rlyeh_game::Record;
-use rlyeh_journal::write_journal;
-use rlyeh_log::GameId;
 use rlyeh_notation::read_games;
 use rlyeh_render::Format;
 
 use crate::games::{read_one, text};
 
 const ROUND: &str = "1. h4 d8 h12 l8 @h12";
-
-#[test]
-fn only_a_game_with_house_rules_has_a_version_that_release_1_refuses() {
-    for (tags, version) in [("", 1), ("[Players \"3\"]", 1), ("[Rules \"cleared\"]", 2)] {
-        let game = read_one(format!("{tags} 1. h4"));
-        assert!(text(&game, Format::Pgn).contains(&format!("[RlyehPgn \"{version}\"]")));
-        assert!(text(&game, Format::Json).contains(&format!("\"version\": {version},")));
-        assert!(write_journal(&Record::of_game(GameId(1), &game)).starts_with(&format!("rlyeh-journal {version}\n")));
-    }
-}
 
 #[test]
 fn a_sides_win_on_points_is_told() {

@@ -14,15 +14,16 @@ const SAMPLES: [(Format, &str); 3] = [
 ];
 
 #[test]
-fn the_samples_hold_one_game_and_are_what_is_written_today() {
+fn the_samples_hold_one_game_and_differ_from_what_is_written_today_only_in_their_version() {
     let game = read_one(SAMPLES[0].1);
     assert_eq!((&*game.details.players[0], game.details.date.as_deref()), ("Begoña", Some("2026-10-31")));
     assert_eq!(game.plies[0].clock_ms, Some(598_500));
     assert_eq!(game.plies[2].throw, Some(Throw::of(Roll::new([3, 4, 6, 1]).unwrap(), DiceWay::Electronic)));
     for (format, sample) in SAMPLES {
-        assert_eq!(text(&game, format), sample);
+        let newest = sample.replace("RlyehPgn \"1", "RlyehPgn \"2").replace("\"version\": 1", "\"version\": 2");
+        assert_eq!(text(&game, format), newest);
     }
-    assert!(include_str!("../../../../docs/pgn.md").contains(SAMPLES[0].1));
+    assert!(include_str!("../../../../docs/pgn.md").contains(&text(&game, Format::Pgn)));
 }
 
 #[test]

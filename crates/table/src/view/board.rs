@@ -1,7 +1,7 @@
 //! What the board says of its pieces, its switches and itself.
 
 use rlyeh_log::Coded;
-use rlyeh_protocol::{Obstacle, Phase, Report, Settings, Site, Sites, Status};
+use rlyeh_protocol::{Obstacle, Phase, Settings, Site, Sites, Status};
 use rlyeh_rules::Army;
 use serde::Serialize;
 
@@ -27,7 +27,6 @@ pub struct BoardView {
     pub obstacle: Option<ObstacleView>,
     /// The army that can still take its resignation back at the board.
     pub resigned: Option<char>,
-    /// `None` if the firmware is too old to keep any.
     pub settings: Option<SettingsView>,
 }
 
@@ -81,7 +80,7 @@ impl From<Obstacle> for ObstacleView {
 }
 
 impl BoardView {
-    pub(super) fn of(status: &Status, report: Report, settings: Option<Settings>) -> Self {
+    pub(super) fn of(status: &Status, settings: Option<Settings>) -> Self {
         let offering = Army::ALL.into_iter().filter(|army| status.draw_offers[army.index()]);
         Self {
             phase: match status.phase {
@@ -104,11 +103,11 @@ impl BoardView {
             unsteady: names(status.unsteady),
             stuck: names(status.stuck),
             flash_failed: status.flash_failed,
-            standing: names(report.standing),
-            dead: names(report.dead),
-            stuck_in_play: names(report.stuck),
-            obstacle: report.obstacle.map(ObstacleView::from),
-            resigned: report.resigned.map(|Coded(army)| army.letter()),
+            standing: names(status.standing),
+            dead: names(status.dead),
+            stuck_in_play: names(status.stuck_in_play),
+            obstacle: status.obstacle.map(ObstacleView::from),
+            resigned: status.resigned.map(|Coded(army)| army.letter()),
             settings: settings.map(SettingsView::from),
         }
     }

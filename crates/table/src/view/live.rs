@@ -81,9 +81,15 @@ pub struct HandView {
     pub chores: bool,
 }
 
-fn release(hello: Hello) -> String {
-    let [major, minor, patch] = hello.release;
-    format!("{major}.{minor}.{patch}")
+/// The link's state and what to do, when the board's firmware is of another version.
+pub fn other_version(port: &str, hello: Hello) -> (&'static str, String) {
+    let (theirs, ours) = (hello.release_name(), Hello::OURS.release_name());
+    let (state, age, mend) = match hello.version < Hello::OURS.version {
+        true => ("too-old", "older", "Update the board's firmware on the page's Board tab"),
+        false => ("too-new", "newer", "Update rlyeh on this computer, or the board's firmware on the page's Board tab"),
+    };
+    let kept = "The board keeps its games and settings";
+    (state, format!("firmware {theirs} is {age} than this rlyeh, {ours}, can speak to on {port}. {mend}. {kept}"))
 }
 
 impl LinkView {
@@ -93,29 +99,10 @@ impl LinkView {
             (Some(port), LinkState::Greeting) => {
                 ("greeting", format!("{port} is open; waiting for the board to answer"))
             }
-            (Some(port), LinkState::Connected(hello)) if link.withheld().is_some() => (
-                "too-old",
-                format!(
-                    "the board on {port} has firmware {}, which cannot follow a game with house rules. \
-                     Update the board's firmware to release {}, or start a game without them",
-                    release(hello),
-                    release(Hello::OURS),
-                ),
-            ),
             (Some(port), LinkState::Connected(hello)) => {
-                ("connected", format!("connected on {port} to firmware {}", release(hello)))
+                ("connected", format!("connected on {port} to firmware {}", hello.release_name()))
             }
-            (Some(port), LinkState::BoardTooNew(hello)) => (
-                "too-new",
-                format!(
-                    "the board on {port} has firmware {}, which needs protocol {} or later, and this rlyeh speaks {}. \
-                     Update rlyeh on this computer, or flash the firmware of release {}. The board keeps the game meanwhile",
-                    release(hello),
-                    hello.oldest,
-                    rlyeh_protocol::VERSION,
-                    release(Hello::OURS),
-                ),
-            ),
+            (Some(port), LinkState::OtherVersion(hello)) => other_version(port, hello),
         };
         let (port, in_step) = (port.map(String::from), moment.in_step.is_some());
         Self { state, message, port, in_step, damaged_frames: link.damaged_frames() }
@@ -150,7 +137,7 @@ impl LiveView {
         Self {
             version: VERSION,
             link,
-            board: moment.status.map(|status| BoardView::of(status, moment.report, moment.settings)),
+            board: moment.status.map(|status| BoardView::of(status, moment.settings)),
             lights: scene.lit().map(|(site, light)| (site.to_string(), LightView::of(light, palette))).collect(),
             roll: ledger.waiting_roll().map(|(roll, way)| RollView {
                 dice: roll.dice(),

@@ -20,7 +20,7 @@ pub use layout::{Colours, LayoutView};
 pub use library::LibraryView;
 pub use light::hex_colour;
 pub(crate) use live::LiveParts;
-pub use live::{HandView, LinkView, LiveView};
+pub use live::{HandView, LinkView, LiveView, other_version};
 pub use odds::OddsView;
 pub use pairing::{DeviceView, PairingView};
 pub use study::StudyView;

@@ -230,7 +230,7 @@ impl<'a, R: Rig> People<'a, R> {
     /// Lifts and sets down the piece where a swap really happened, for as long as the board asks about one.
     fn touch_if_asked(&mut self) -> bool {
         let mut has_touched = false;
-        while self.room.report().obstacle == Some(Obstacle::WhichVictim) {
+        while self.room.status().obstacle == Some(Obstacle::WhichVictim) {
             let asked = self.room.doubt();
             let is_asked = |&(to, victims): &(Square, SquareSet)| {
                 (asked & self.room.pieces()).contains(to) && (asked - victims).is_empty()
@@ -251,14 +251,14 @@ impl<'a, R: Rig> People<'a, R> {
     fn pick_if_asked(&mut self) -> bool {
         let Some(&Action::Move { from, to, .. }) = self.played.get(self.first_unrecorded()) else { return false };
         let offered = self.room.doubt();
-        let answer = match self.room.report().obstacle {
+        let answer = match self.room.status().obstacle {
             Some(Obstacle::WhereTo(lost)) if lost != from.into() => lost.square(),
             Some(Obstacle::WhichMove) if !offered.contains(to) => Some(from),
             _ => Some(to),
         };
         let Some(answer) = answer.filter(|&square| offered.contains(square)) else { return false };
         for _ in 0..offered.len() {
-            if self.room.report().pointed != Some(answer.into()) {
+            if self.room.status().pointed != Some(answer.into()) {
                 self.room.press(Button::Pick, PRESS_MILLIS);
             }
         }

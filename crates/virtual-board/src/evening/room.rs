@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 use rlyeh_log::{Coded, DiceWay, Options};
-use rlyeh_protocol::{Ask, Op, Report, Site, ToHost};
+use rlyeh_protocol::{Ask, Op, Site, Status, ToHost};
 use rlyeh_rules::{Action, Army, Position, Roll, Square, SquareSet};
 use rlyeh_wiring::Button;
 
@@ -133,8 +133,8 @@ impl<'a, R: Rig> Room<'a, R> {
         self.session.link.status().map_or(SquareSet::EMPTY, |status| status.doubt.squares())
     }
 
-    pub fn report(&self) -> Report {
-        self.session.link.report()
+    pub fn status(&self) -> &Status {
+        self.session.link.status().expect("the board is connected")
     }
 
     pub fn into_trace(self) -> Trace {

@@ -34,7 +34,7 @@ pub enum Outcome {
 
 fn is_asking(link: &HostLink) -> bool {
     let Some(status) = link.status() else { return false };
-    let lit = [status.put, status.take_off, status.doubt, link.report().standing];
+    let lit = [status.put, status.take_off, status.doubt, status.standing];
     status.phase == Phase::Mending || lit != [Sites::EMPTY; 4]
 }
 

@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use rlyeh_log::{Coded, DiceWay, GameState, Options};
-use rlyeh_protocol::{Ask, Light, Meaning, Op, Refusal, Report, Site, Sites, Status, ToHost};
+use rlyeh_protocol::{Ask, Light, Meaning, Op, Refusal, Site, Sites, Status, ToHost};
 use rlyeh_rules::{Army, Position, Roll, Setup};
 use rlyeh_virtual_board::hands::tidy_changes;
 use rlyeh_virtual_board::{Rig, Session, VirtualBoard};
@@ -99,13 +99,9 @@ impl Table {
     /// Presses GO, gives these dice, and lands Cthulhu.
     #[track_caller]
     pub fn land(&mut self, dice: [u8; 4]) {
-        assert!(self.go(), "{:?}", self.report().obstacle);
+        assert!(self.go(), "{:?}", self.status().obstacle);
         self.roll(dice).unwrap();
         self.play(&format!("@{}", Roll::new(dice).unwrap().square()));
-    }
-
-    pub fn report(&self) -> Report {
-        self.0.link.report()
     }
 
     pub fn actions(&self) -> String {
