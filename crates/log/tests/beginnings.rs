@@ -14,7 +14,7 @@ fn bytes(entry: &Entry) -> Vec<u8> {
 #[test]
 fn house_rules_follow_the_bytes_of_a_plain_beginning_under_another_tag() {
     let [plain, ruled] = ["", "truce,cleared,rounds=30"].map(|rules| Entry::begin(GameId(7), &start(rules)));
-    assert_eq!((plain.version(), bytes(&plain)[0], ruled.version()), (1, 0, 2));
+    assert_eq!(bytes(&plain)[0], 0);
     assert_eq!(bytes(&ruled), [&[4], &bytes(&plain)[1..], &[0x85, 0x3c]].concat());
 }
 

@@ -46,8 +46,8 @@ export const BOARD = {
   "tune.save": ["Save on the board", "Guardar en el tablero"],
   "tune.saved": ["The board has saved them.", "El tablero los ha guardado."],
   "link.too-old": [
-    "The board’s firmware is too old for house rules. Update it, or start a game without them.",
-    "El firmware del tablero es demasiado antiguo para las reglas de la casa. Actualízalo, o empieza una partida sin ellas.",
+    "The board’s firmware is older than this rlyeh. Update it; its games and settings stay.",
+    "El firmware del tablero es más antiguo que este rlyeh. Actualízalo; conserva sus partidas y ajustes.",
   ],
   "fault.old-firmware": [
     "The board’s firmware is too old for that. Update it.",

@@ -25,6 +25,15 @@ function knockBanner({ number, name, address }) {
   return h("p", {}, h("span", {}, t("pair.knock", { number, name: name || t("pair.unnamed"), address })), admit);
 }
 
+/** @param {string} state */
+function linkBanner(state) {
+  const update = async () => {
+    if (await attempt(() => post("/api/board/firmware"))) location.hash = "#/board";
+  };
+  const isOtherVersion = ["too-old", "too-new"].includes(state);
+  return h("p", {}, h("span", {}, t(`link.${state}`)), isOtherVersion && button(t("update.start"), update));
+}
+
 /** @param {string} trouble */
 function keepingBanner(trouble) {
   const restart = ["elsewhere", "failed"].includes(trouble) && button(t("keeping.here"), () => location.reload());
@@ -43,7 +52,7 @@ export function showBanners(element) {
       return (
         live && [
           keeping && keepingBanner(keeping),
-          live.link.state !== "connected" && h("p", {}, t(`link.${live.link.state}`)),
+          live.link.state !== "connected" && linkBanner(live.link.state),
           live.pairing && knockBanner(live.pairing),
           ...live.notices.map(noticeBanner),
         ]

@@ -24,7 +24,7 @@ async function save(event) {
 
 /** @param {import("../lib/types.js").BoardStatus["settings"] | undefined} settings */
 export function settingsForm(settings) {
-  if (!settings) return h("p", {}, t(settings === null ? "fault.old-firmware" : "link.searching"));
+  if (!settings) return h("p", {}, t("fault.no-board"));
   const palettes = ["standard", "colour-blind"].map((name) => [name, t(`palette.${name}`)]);
   /** @type {(name: "ignored" | "bridged") => HTMLElement} */
   const squares = (name) =>
