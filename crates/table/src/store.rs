@@ -144,7 +144,7 @@ impl Store {
         self.notices.raise(Topic::TooLong, message);
     }
 
-    fn read(&self, id: GameId) -> Result<Ledger, Fault> {
+    pub fn read(&self, id: GameId) -> Result<Ledger, Fault> {
         match self.keeping.storage.read(id)? {
             ledger if ledger.state().has_begun() => Ok(ledger),
             _ if id == self.ledger.id() => Ok(self.ledger.clone()),

@@ -113,6 +113,10 @@ impl Table {
         self.store.ledger()
     }
 
+    pub fn stored_game(&self, id: GameId) -> Option<rlyeh_game::Game> {
+        self.store.read(id).ok().map(Ledger::into_game)
+    }
+
     pub fn link_state(&self) -> LinkState {
         self.link.state()
     }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use rlyeh_game::{Game, Ply};
-use rlyeh_log::Coded;
+use rlyeh_log::{Coded, GameId};
 use rlyeh_notation::TraceEvent;
 use rlyeh_protocol::{Op, Site, Sites};
 use rlyeh_rules::{Action, Position};
@@ -25,6 +25,8 @@ pub enum Cue {
     Look,
     HostOff,
     HostOn,
+    BoardOff,
+    BoardOn,
 }
 
 impl FromStr for Cue {
@@ -35,7 +37,9 @@ impl FromStr for Cue {
             ["look"] => Ok(Self::Look),
             ["host", "off"] => Ok(Self::HostOff),
             ["host", "on"] => Ok(Self::HostOn),
-            ["host", ..] => Err("the host is switched on or off".into()),
+            ["board", "off"] => Ok(Self::BoardOff),
+            ["board", "on"] => Ok(Self::BoardOn),
+            [end @ ("host" | "board"), ..] => Err(format!("the {end} is switched on or off")),
             _ => text.parse().map(Self::Trace),
         }
     }
@@ -47,6 +51,9 @@ pub struct Simulation {
     /// While the host is off, this is how it was left.
     table: Table,
     host_is_on: bool,
+    board_is_on: bool,
+    /// The game on the board, and the one before it.
+    games: (GameId, Option<GameId>),
     think: fn(&Search) -> Option<Action>,
     /// The clock at both ends, and the time of the last cue.
     now: u32,
@@ -67,8 +74,10 @@ impl Simulation {
         let mut this = Self {
             start: *start,
             board,
+            games: (table.ledger().id(), None),
             table,
             host_is_on: true,
+            board_is_on: true,
             think,
             now: 0,
             cued_at: 0,
@@ -76,6 +85,7 @@ impl Simulation {
             refusals: Vec::new(),
         };
         this.wait_for_board();
+        this.games.1 = None;
         this
     }
 
@@ -95,6 +105,18 @@ impl Simulation {
 
     pub fn board(&self) -> &VirtualBoard {
         &self.board
+    }
+
+    /// The game that was on the board before this one, as it is now stored.
+    pub fn previous_game(&self) -> Option<Game> {
+        self.table.stored_game(self.games.1?)
+    }
+
+    /// The LEDs that shine now, with their colours.
+    pub fn leds(&self) -> impl Iterator<Item = (Site, [u8; 3])> {
+        Site::all()
+            .filter(|&site| self.board_is_on && self.board.shines(site))
+            .map(|site| (site, self.board.leds().at(site)))
     }
 
     /// Why commands were refused, since the last call.
@@ -119,20 +141,34 @@ impl Simulation {
     }
 
     fn step(&mut self, millis: u32) {
-        self.board.advance(millis);
+        self.run_board(millis);
         self.now = self.now.wrapping_add(millis);
         self.exchange();
+    }
+
+    fn run_board(&mut self, millis: u32) {
+        if self.board_is_on {
+            self.board.advance(millis);
+        }
     }
 
     fn exchange(&mut self) {
         if !self.host_is_on {
             return drop(self.board.read());
         }
-        cable::exchange(&mut self.board, &mut self.table, self.now, |table, effect| match effect {
+        let mut take = |table: &mut Table, effect| match effect {
             Effect::Think(search) => (self.think)(&search).into_iter().for_each(|it| table.thought(&search, it)),
             Effect::Reply(_, reply) => self.refusals.extend(reply.err()),
             _ => {}
-        });
+        };
+        if self.board_is_on {
+            cable::exchange(&mut self.board, &mut self.table, self.now, take);
+        } else {
+            self.table.poll(self.now).into_iter().for_each(|effect| take(&mut self.table, effect));
+        }
+        if self.games.0 != self.table.ledger().id() {
+            self.games = (self.table.ledger().id(), Some(self.games.0));
+        }
     }
 
     /// Takes the simulation by value, since a host that starts again is a new table.
@@ -148,7 +184,15 @@ impl Simulation {
             Cue::HostOn if self.host_is_on => {}
             Cue::HostOn => {
                 (self.table, self.host_is_on) = (Table::open(self.table.close(), &self.start), true);
-                self.table.set_port(Some(PORT.into()));
+                self.table.set_port(self.board_is_on.then(|| PORT.into()));
+            }
+            Cue::BoardOn if self.board_is_on => {}
+            Cue::BoardOff | Cue::BoardOn => {
+                self.board_is_on = cue == Cue::BoardOn;
+                if self.board_is_on {
+                    self.board.reboot();
+                }
+                self.table.set_port((self.board_is_on && self.host_is_on).then(|| PORT.into()));
             }
             Cue::Trace(TraceEvent::Switch { site, closed }) => {
                 // As on the chip, changes at one instant are scanned together: when time next passes.
@@ -161,7 +205,7 @@ impl Simulation {
             Cue::Trace(TraceEvent::Resume(actions)) => self.resume(actions),
         }
         self.cued_at = self.now;
-        self.board.advance(0);
+        self.run_board(0);
         self.exchange();
         self
     }

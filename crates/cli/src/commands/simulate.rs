@@ -1,14 +1,15 @@
 //! `rlyeh simulate`: trace lines in, and what a table shows out, in virtual time.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, Read, Write};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use rlyeh_engine::Level;
-use rlyeh_game::MemoryStorage;
+use rlyeh_game::{Game, MemoryStorage};
 use rlyeh_notation::{TraceLine, decode_text};
 use rlyeh_rules::Action;
-use rlyeh_table::view::LiveView;
+use rlyeh_table::view::{LiveView, hex_colour};
 use rlyeh_table::{BoardKind, Search};
 use rlyeh_virtual_table::{Cue, Simulation};
 
@@ -27,7 +28,21 @@ pub struct Simulate {
 #[derive(serde::Serialize)]
 struct Look {
     actions: Vec<String>,
+    previous: Option<Vec<String>>,
     live: LiveView,
+    leds: BTreeMap<String, String>,
+}
+
+impl Look {
+    fn at(simulation: &Simulation) -> Self {
+        let actions = |game: &Game| game.actions().map(|action| action.to_string()).collect();
+        Self {
+            actions: actions(simulation.table().ledger().game()),
+            previous: simulation.previous_game().as_ref().map(actions),
+            live: simulation.table().live_view(None),
+            leds: simulation.leds().map(|(site, colour)| (site.to_string(), hex_colour(colour))).collect(),
+        }
+    }
 }
 
 /// This level stops at a depth and not at a time, so the same lines give the same evening on any machine.
@@ -64,9 +79,7 @@ impl Simulate {
             let mut simulation = running.take().unwrap_or_else(|| Simulation::new(given(), &start, suggest));
             simulation.advance_to(time);
             if cue == Cue::Look {
-                let table = simulation.table();
-                let actions = table.ledger().game().actions().map(|action| action.to_string()).collect();
-                let text = serde_json::to_string(&Look { actions, live: table.live_view(None) })? + "\n";
+                let text = serde_json::to_string(&Look::at(&simulation))? + "\n";
                 output.write_all(text.as_bytes()).and_then(|()| output.flush())?;
             }
             for fault in running.insert(simulation.cue(cue)).take_refusals() {
