@@ -9,7 +9,7 @@ import { buildSync } from "esbuild";
 
 const MOST_BYTES = 5_000_000;
 const HERE = import.meta.dirname;
-const [PAGE, OUT] = [join(HERE, "../daemon/page"), join(HERE, "../../target/web")];
+const [PAGE, OUT] = [join(HERE, "../page/files"), join(HERE, "../../target/web")];
 
 /** @param {string} path */
 function bundle(path) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { LESSONS } from "../../crates/daemon/page/course/lessons.js";
+import { LESSONS } from "../../crates/page/files/course/lessons.js";
 import { until } from "./support/host.js";
 import { button, click, heading, openTable, shows, testBoth } from "./support/table.js";
 

@@ -3,8 +3,8 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { TEXTS } from "../../crates/daemon/page/text/index.js";
-import { GROUPS } from "../../crates/daemon/page/text/legend.js";
+import { TEXTS } from "../../crates/page/files/text/index.js";
+import { GROUPS } from "../../crates/page/files/text/legend.js";
 import { ROOT } from "./support/daemon.js";
 import { currentLayout, lightsFiles } from "./support/lights-doc.js";
 
@@ -25,7 +25,7 @@ test("both languages fill the same blanks", () => {
 });
 
 test("every text that the page names exists", () => {
-  const folder = join(ROOT, "crates/daemon/page");
+  const folder = join(ROOT, "crates/page/files");
   const sources = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
   const keys = sources.flatMap((name) =>
     [...readFileSync(join(folder, name), "utf8").matchAll(/\bt\("([^"]+)"/g)].map(([, key]) => key),

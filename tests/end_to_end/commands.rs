@@ -78,7 +78,7 @@ fn a_simulation_shows_the_table_through_requests_presses_and_a_host_that_was_off
 #[test]
 fn a_simulation_shows_the_leds_through_a_power_cut_and_keeps_the_game_before() {
     let lines = "100 -c2\n600 +c3\n2000 host off\n3000 -c14\n3400 look\n3500 +c14\n4000 host on\n5000 board off\n\
-        6000 -d14\n6500 +d13\n8000 look\n9000 board on\n12000 look\n13000 -d13\n13500 +d14\n15000 resume d2d3\n18000 look\n";
+        6000 -d14\n6500 +d13\n8000 look\n9000 board on\n12000 look\n13000 -d13\n13500 +d14\n14500 pause on\n15000 resume d2d3\n18000 look\n";
     let printed = run_with(&["simulate", "--players", "2"], lines.as_bytes()).unwrap();
     let looks: Vec<serde_json::Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let shown = |field: &str| json!(looks.iter().map(|look| look.pointer(field)).collect::<Vec<_>>());

@@ -5,8 +5,8 @@ use crc::{CRC_32_ISCSI, Crc};
 use heapless::{Deque, Vec};
 use serde::{Serialize, de::DeserializeOwned};
 
-/// No frame is longer, its zeros apart.
-pub const MAX_FRAME_BYTES: usize = 400;
+/// No frame is longer, its zeros apart. A status with every site in each of its sets needs about 460.
+pub const MAX_FRAME_BYTES: usize = 480;
 const CRC_BYTES: usize = 4;
 const MAX_MESSAGE_BYTES: usize = MAX_FRAME_BYTES - CRC_BYTES - 4;
 

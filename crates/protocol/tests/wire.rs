@@ -46,8 +46,8 @@ fn the_stored_settings_are_frozen() {
     let only = |index: u8| Sites::from_iter([Site::try_from(index).unwrap()]);
     let (ignored, bridged) = (only(3), only(90));
     let settings = Settings { brightness: 55, palette: Palette::ColourBlind, debounce_millis: 60, ignored, bridged };
-    let mut stored = [0; 61];
-    (stored[0], stored[1], stored[2], stored[3], stored[32 + 11]) = (55, 1, 60, 1 << 3, 1 << 2);
+    let mut stored = [0; 33];
+    (stored[0], stored[1], stored[2], stored[3], stored[24]) = (55, 1, 60, 1 << 3, 1);
     assert_eq!(postcard::to_slice(&settings, &mut [0; 100]).unwrap(), stored);
 }
 

@@ -1,8 +1,8 @@
 // Links to the daemon's files, such as downloads and cards, lead to what the module makes instead.
 
-import { send } from "../../daemon/page/lib/api.js";
-import { attempt } from "../../daemon/page/lib/attempt.js";
-import { h } from "../../daemon/page/lib/dom.js";
+import { send } from "../../page/files/lib/api.js";
+import { attempt } from "../../page/files/lib/attempt.js";
+import { h } from "../../page/files/lib/dom.js";
 
 /** Time enough for a browser to save or show the file. */
 const KEEP_MS = 600_000;

@@ -2,9 +2,9 @@
 
 import load, { request, saveClocks, tick } from "rlyeh-wasm";
 
-import { host } from "../../daemon/page/lib/host.js";
-import { changed, store } from "../../daemon/page/lib/store.js";
-import { t } from "../../daemon/page/text/index.js";
+import { host } from "../../page/files/lib/host.js";
+import { changed, store } from "../../page/files/lib/store.js";
+import { t } from "../../page/files/text/index.js";
 import { followLinks } from "./links.js";
 import { openStorage } from "./storage.js";
 import { table } from "./surroundings.js";
@@ -49,7 +49,7 @@ async function start() {
   // For scripts and tests.
   Object.assign(globalThis, { rlyeh: { fetch: answer } });
   followLinks();
-  await import("../../daemon/page/main.js");
+  await import("../../page/files/main.js");
 }
 
 start().catch((error) => document.getElementById("view")?.append(`${t("keeping.unsupported")} (${error})`));

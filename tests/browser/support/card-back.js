@@ -1,10 +1,10 @@
 // The second side of the seat cards, from the page's legend and the board's own table of lights.
 
-import { brightened } from "../../../crates/daemon/page/board/marks.js";
-import { TEXTS } from "../../../crates/daemon/page/text/index.js";
-import { BUTTON_ROWS, GROUPS, colourKey } from "../../../crates/daemon/page/text/legend.js";
+import { brightened } from "../../../crates/page/files/board/marks.js";
+import { TEXTS } from "../../../crates/page/files/text/index.js";
+import { BUTTON_ROWS, GROUPS, colourKey } from "../../../crates/page/files/text/legend.js";
 
-/** @import { Layout, Light } from "../../../crates/daemon/page/lib/types.js" */
+/** @import { Layout, Light } from "../../../crates/page/files/lib/types.js" */
 
 /** One ring for a slow pulse, and two for a fast one. */
 const RINGS = /** @type {Record<string, number[]>} */ ({ slow: [6.5], fast: [6.5, 8.5] });
@@ -36,7 +36,7 @@ function side(legend, language) {
     row("td", [say(`when.${when}`), name.toUpperCase(), say(`${name}.${when}.press`), say(`${name}.${when}.hold`)]),
   );
   return [
-    "<!-- Written by `npm run lights` in tests/browser, from crates/daemon/page/text/legend.js. -->",
+    "<!-- Written by `npm run lights` in tests/browser, from crates/page/files/text/legend.js. -->",
     `<h2>${say("lights.title")}</h2>`,
     `<div class="lights">\n${groups.join("\n")}\n</div>`,
     `<h2>${say("corner.title")}</h2>`,

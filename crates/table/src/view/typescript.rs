@@ -40,7 +40,7 @@ fn the_pages_types_are_those_of_the_views() {
     let text = format!("// The views in crates/table/src/view. Written by: {mend}\n")
         + &all.by_name.into_values().collect::<String>();
     let text: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../daemon/page/lib/views.d.ts");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../page/files/lib/views.d.ts");
     if std::env::var_os("RLYEH_REGENERATE").is_some() {
         std::fs::write(path, &text).unwrap();
     }

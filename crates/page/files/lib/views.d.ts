@@ -12,11 +12,7 @@ standing: Array<string>, dead: Array<string>, stuck_in_play: Array<string>, obst
 /**
  * The army that can still take its resignation back at the board.
  */
-resigned: string | null,
-/**
- * `None` if the firmware is too old to keep any.
- */
-settings: BoardSettings | null, };
+resigned: string | null, settings: BoardSettings | null, };
 
 export type Colours = { armies: [string, string, string, string], cthulhu: string, destroyer: string, ruin: string, };
 

@@ -1,0 +1,15 @@
+//! Internal to rlyeh. The web page: plain ES modules in `files`, all inside the binary.
+
+use std::borrow::Cow;
+
+#[derive(rust_embed::Embed)]
+#[folder = "files"]
+struct Files;
+
+/// The media type and the bytes of the file at a URL's path.
+pub fn file(path: &str) -> Option<(String, Cow<'static, [u8]>)> {
+    let file = Files::get(if path == "/" { "index.html" } else { path.trim_start_matches('/') })?;
+    let media_type = file.metadata.mimetype();
+    let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
+    Some((format!("{media_type}{charset}"), file.data))
+}
