@@ -7,12 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from design.build import build
+from design.cables import guide_cables
 from design.parameters import HARDWARE, Firmware
 from design.router import NoRoute
 from design.tools import ToolError
 
-from . import board_house, camera, costs, kicad, levels, magnets, matrix, power, release, solids
-from .assembly import Assembly, guide_cables
+from . import board_house, camera, costs, kicad, levels, magnets, matrix, polarity, power, release, solids, trial
+from .assembly import Assembly
 from .harness import Check, Flaw
 from .reading import read_board
 
@@ -24,16 +25,20 @@ def design_checks(firmware: Firmware, scratch: Path) -> list[Check]:
     tile, controller = layouts.values()
     cables, shapes = guide_cables(), solids.Solids.read(OUT)
     board = Assembly(tile, controller, cables)
+    orders = [board_house.Order.read(layout, OUT / "boards", name) for name, layout in layouts.items()]
     return [
-        *kicad.checks(OUT, layouts, scratch),
         *matrix.checks(tile, controller, cables, firmware),
-        *magnets.checks(tile, shapes),
+        *magnets.checks(tile, shapes, firmware),
         *levels.checks(board, tile, controller, firmware, scratch),
         *power.checks(tile, controller, cables, firmware),
         *solids.checks(shapes, board, firmware, OUT, scratch),
-        *board_house.checks(OUT, layouts),
+        *board_house.checks(*orders),
+        *polarity.checks(*orders),
+        *trial.checks(firmware),
         *camera.checks(),
         *costs.checks(OUT),
+        # Last, as they wait for the schematic editor, which works meanwhile.
+        *kicad.checks(OUT, layouts, scratch),
     ]
 
 

@@ -1,37 +1,14 @@
 """Nine tiles and the controller, joined by the cables in the build guide's table."""
 
-import re
 from collections import defaultdict
-from dataclasses import dataclass
 
-from design.parameters import HARDWARE, PITCH, TILE_SIZE, P, Point, Site
+from design.cables import CONTROLLER, ORIGINS, Cable, Part
+from design.parameters import PITCH, Point, Site
 
 from .harness import require
 from .reading import Layout
 
-CONTROLLER = "controller"
-ORIGINS: dict[str, Point] = {
-    name: (n % 3 * TILE_SIZE, n // 3 * TILE_SIZE)
-    for n, name in enumerate(("SW", "S", "SE", "W", "C", "E", "NW", "N", "NE"))
-} | {CONTROLLER: P["controller_at"]}
-
-Part = tuple[str, str]
-"""A board's name, and a reference on it."""
 Net = tuple[str, str]
-
-
-@dataclass(frozen=True)
-class Cable:
-    wires: int
-    start: Part
-    end: Part
-    millimetres: int
-
-
-def guide_cables() -> list[Cable]:
-    guide = (HARDWARE.parent / "docs/build-guide.md").read_text()
-    rows = re.findall(r"^\| (\d+)-way \| (\w+) (J\d) [^|]*\| (\w+) (J\d) [^|]*\| (\d+) \|", guide, re.MULTILINE)
-    return [Cable(int(wires), (a, a_ref), (b, b_ref), int(length)) for wires, a, a_ref, b, b_ref, length in rows]
 
 
 class Assembly:

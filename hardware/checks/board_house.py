@@ -50,8 +50,7 @@ def complete(*orders: Order) -> str:
     return f"{' and '.join(str(_parts_placed(order)) for order in orders)} parts to place, each with its LCSC number"
 
 
-def checks(out: Path, layouts: dict[str, Layout]) -> list[Check]:
-    tile, controller = (Order.read(layout, out / "boards", name) for name, layout in layouts.items())
+def checks(tile: Order, controller: Order) -> list[Check]:
     unnumbered = replace(tile, bom=[row | {"LCSC Part #": ""} for row in tile.bom])
     shifted = replace(tile, placement=[row | {"Mid X": "1mm"} for row in tile.placement])
     faults = [

@@ -4,6 +4,7 @@ import re
 import shutil
 import zipfile
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -11,24 +12,16 @@ import pcbnew
 
 from design.board import KiCad, add_copper
 from design.copper import BACK, Track, Via
-from design.tools import ToolError, run
+from design.tools import EDITORS, eeschema
 
 from .harness import Check, Fault, Flaw, require
 from .reading import Layout, Netlist, read_schematic
 
 
-def erc(schematics: list[Path], scratch: Path) -> str:
-    for path in schematics:
-        report = scratch / f"{path.stem}.erc"
-        report.unlink(missing_ok=True)
-        try:
-            run("eeschema_do", "run_erc", path, scratch)
-        except ToolError:
-            # It also exits with an error when it has violations to report.
-            if not report.exists():
-                raise
-        require("ERC messages: 0 " in report.read_text(), report.read_text())
-    return f"no errors or warnings in {len(schematics)} schematics"
+def erc(reports: list[Future[bytes]]) -> str:
+    for report in (report.result().decode() for report in reports):
+        require("ERC messages: 0 " in report, report)
+    return f"no errors or warnings in {len(reports)} schematics"
 
 
 def drc(path: Path, scratch: Path, tamper: Callable[[KiCad], None] | None = None) -> str:
@@ -43,7 +36,8 @@ def drc(path: Path, scratch: Path, tamper: Callable[[KiCad], None] | None = None
     return "no errors, warnings or open nets"
 
 
-def same_nets(schematic: Netlist, board: Netlist) -> str:
+def same_nets(drawn: Future[Netlist], board: Netlist) -> str:
+    schematic = drawn.result()
     differences = (schematic.nets.items() ^ board.nets.items()) | (schematic.values.items() ^ board.values.items())
     require(not differences, f"board and schematic differ at {sorted(map(str, differences))[:6]}")
     return f"{len(board.values)} parts, {len(set(board.nets.values()))} nets"
@@ -93,11 +87,12 @@ def _without(archive: Path, ending: str, copy: Path) -> Path:
 
 def checks(out: Path, layouts: dict[str, Layout], scratch: Path) -> list[Check]:
     sheets = {name: out / "kicad" / name / f"{name}.kicad_sch" for name in (*layouts, "pi")}
-    cut = Fault("a cut wire", "pin_not_connected", lambda: erc([_with_a_cut_wire(sheets["pi"], scratch)], scratch))
-    found = [Check("ERC", partial(erc, list(sheets.values()), scratch), [cut])]
+    paths = (*sheets.values(), _with_a_cut_wire(sheets["pi"], scratch))
+    *reports, cut = (EDITORS.submit(eeschema, ["run_erc"], path, ".erc") for path in paths)
+    found = [Check("ERC", partial(erc, reports), [Fault("a cut wire", "pin_not_connected", partial(erc, [cut]))])]
     for name, layout in layouts.items():
         board, archive = sheets[name].with_suffix(".kicad_pcb"), out / "boards" / f"{name}-gerbers.zip"
-        drawn = read_schematic(sheets[name], scratch)
+        drawn = EDITORS.submit(read_schematic, sheets[name])
         rule_faults = [Fault("a short", "[clearance]", partial(drc, board, scratch, partial(_short, layout)))]
         edge = partial(drc, board, scratch, _crowd_the_edge)
         rule_faults.append(Fault("copper at the edge", "[copper_edge_clearance]", edge))

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.constants import g, mu_0
 
-from design.parameters import PITCH, SITES, P, Point
+from design.parameters import PITCH, SITES, Firmware, P, Point
 
 from .harness import Check, Fault, require
 from .reading import Layout
@@ -146,6 +146,15 @@ def crowd(sensing: Sensing) -> str:
     )
 
 
+def trial_reach(sensing: Sensing, marks: list[int], needed: int) -> str:
+    """The trial must ask as much of a reed as its marks can, and no more than the stiffest gives."""
+    pieces = -np.outer(marks[1:], (1, 1)) / 2**0.5
+    fields = np.min([abs(_millitesla(reed, sensing.magnet, sensing.gap, pieces)) for reed in sensing.reeds], axis=0)
+    reach = max(mark for mark, field in zip(marks[1:], fields, strict=True) if field >= sensing.closes())
+    require(reach == needed, f"the stiffest reed reaches the {reach} mm mark, but the trial asks for {needed}")
+    return ", ".join(f"{field:.1f} mT at {mark} mm" for mark, field in zip(marks[1:], fields, strict=True))
+
+
 @cache
 def _push_newtons(magnet: Magnet) -> tuple[Array, Array]:
     """The force on a magnet beside another, by their distance: its moment times the field's slope, over its volume."""
@@ -181,7 +190,7 @@ def standing(magnet: Magnet, pawn_mm3: float, base_radius: float) -> str:
     )
 
 
-def checks(tile: Layout, solids: Solids) -> list[Check]:
+def checks(tile: Layout, solids: Solids, firmware: Firmware) -> list[Check]:
     magnet = Magnet(P["magnet_diameter"], P["magnet_height"], P["magnet_tesla"])
     strong = replace(magnet, tesla=P["strong_magnet_tesla"])
     usual = Sensing(_reeds(tile), magnet, solids.gap())
@@ -214,6 +223,11 @@ def checks(tile: Layout, solids: Solids) -> list[Check]:
                 Fault("hollow pieces", "push a piece", lambda: standing(magnet, lightest / 2, base)),
                 Fault("a pointed base", "tip a piece", lambda: standing(magnet, lightest, 0.1)),
             ],
+        ),
+        Check(
+            "trial's marks",
+            lambda: trial_reach(usual, firmware.trial_marks, firmware.trial_needed_reach),
+            [Fault("too little asked", "asks for", lambda: trial_reach(usual, firmware.trial_marks, 4))],
         ),
         Check(
             "strong magnets on stiff reeds",

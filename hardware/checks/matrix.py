@@ -6,9 +6,10 @@ Pin numbers here are the makers', written apart from the design so that a slip i
 from dataclasses import replace
 from itertools import product
 
+from design.cables import CONTROLLER, Cable
 from design.parameters import Firmware, Site, site_name
 
-from .assembly import CONTROLLER, Assembly, Cable, Net
+from .assembly import Assembly, Net
 from .harness import Check, Fault, require
 from .reading import Layout
 

@@ -8,17 +8,17 @@ from scipy.sparse.csgraph import dijkstra
 from shapely import LineString, Point, STRtree
 
 from design import catalogue
+from design.cables import CONTROLLER, Cable
 from design.copper import BOTH, FRONT, Track, Via
 from design.parameters import TILES, Firmware
 
-from .assembly import CONTROLLER, Cable
 from .harness import Check, Fault, require
 from .reading import Layout, Pin
 
 FUSE_DERATING = 0.75
 COPPER_MM, PLATING_MM, OHM_MM = 0.035, 0.020, 1.72e-5
 RIBBON_OHMS_PER_MM, CONTACT_OHMS = 0.22e-3, 0.02
-SUPPLY_VOLTS, LED_LEAST_VOLTS = 4.75, 3.5
+SUPPLY_VOLTS, LED_LEAST_VOLTS = 4.75, 3.7
 FUSES = {fuse.value: fuse for fuse in (catalogue.MAIN_FUSE, catalogue.CHAIN_FUSE)}
 PICO_VSYS, PICO_VBUS = ("A1", 39), ("A1", 40)
 

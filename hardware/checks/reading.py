@@ -9,7 +9,7 @@ import pcbnew
 from design.board import COPPER, from_kicad, pads_middle
 from design.copper import Track, Via
 from design.parameters import Point
-from design.tools import run
+from design.tools import eeschema
 
 Pin = tuple[str, int]
 
@@ -32,6 +32,7 @@ class Layout:
     """Each pad, with its place and whether it goes through the board."""
     copper: list[Track | Via]
     outline: list[Point]
+    on_back: frozenset[str]
 
     def pad(self, pin: Pin) -> Point:
         return next(at for one, at, _ in self.pads if one == pin)
@@ -43,9 +44,8 @@ class Layout:
         return sorted(ref for ref, own in self.netlist.values.items() if own.startswith(value))
 
 
-def read_schematic(path: Path, scratch: Path) -> Netlist:
-    run("eeschema_do", "netlist", path, scratch)
-    text = (scratch / f"{path.stem}.net").read_text()
+def read_schematic(path: Path) -> Netlist:
+    text = eeschema(["netlist"], path, ".net").decode()
     values = dict(re.findall(r'\(comp \(ref "(\w+)"\)\s*\(value "([^"]*)"\)', text))
     sections = re.split(r'\(net \(code "\d+"\) \(name "([^"]*)"\)', text)[1:]
     nets = {
@@ -75,4 +75,5 @@ def read_board(path: Path) -> Layout:
         [(pin, from_kicad(pad.GetPosition()), pad.GetAttribute() != pcbnew.PAD_ATTRIB_SMD) for pin, pad in pads],
         copper,
         [from_kicad(edge.GetStart()) for edge in board.GetDrawings() if edge.GetLayer() == pcbnew.Edge_Cuts],
+        frozenset(ref for ref, part in parts.items() if part.IsFlipped()),
     )

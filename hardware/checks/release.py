@@ -33,7 +33,7 @@ def _files(folder: Path) -> dict[str, str]:
 
 def _sources(firmware: Firmware) -> str:
     paths = [HARDWARE / "parameters.toml", *sorted(HARDWARE.glob("design/*.py")), *sorted(HARDWARE.glob("scad/*"))]
-    used = repr((firmware.buttons, firmware.seat_colours))
+    used = repr((firmware.buttons, firmware.seat_colours, firmware.trial_sites, firmware.trial_marks))
     return _digest(b"".join(path.read_bytes() for path in paths) + used.encode())
 
 

@@ -12,9 +12,10 @@ import shapely
 import trimesh
 
 from design import mechanics
+from design.cables import CONTROLLER, ORIGINS
 from design.parameters import SITES, TILE_SIZE, TILES, Firmware, P, Point, site_point
 
-from .assembly import CONTROLLER, ORIGINS, Assembly
+from .assembly import Assembly
 from .harness import Check, Fault, require
 
 Mesh: TypeAlias = Any

@@ -115,6 +115,10 @@ def _tidy_reference(footprint: KiCad, part: Part) -> None:
         label.SetPosition(to_kicad((x, y + (6 if angle else -6))))
     elif part.ref.startswith("LED"):
         label.SetPosition(to_kicad((x - 1, y + 3.8)))
+        # The library's "1" would draw the LED's notch to the wrong corner.
+        for item in footprint.GraphicalItems():
+            if isinstance(item, pcbnew.FP_TEXT) and item.GetText() == "1":
+                item.SetVisible(False)
     elif part.ref.startswith("R") and angle:
         label.SetPosition(to_kicad((x, y + 3.4)))
 

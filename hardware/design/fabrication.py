@@ -12,8 +12,6 @@ from .circuit import Circuit
 from .tools import run, write_csv
 
 LAYERS = ("F_Cu", "B_Cu", "F_Mask", "B_Mask", "F_Paste", "F_SilkS", "B_SilkS", "Edge_Cuts")
-JLCPCB_TURNS = {"SOIC-": 270, "SOT-23": 180, "LED_WS2812B_PLCC4": 180}
-"""By how much JLCPCB's idea of 0 degrees differs from that of KiCad's footprints."""
 
 
 def fitted(circuit: Circuit) -> dict[Item, list[str]]:
@@ -56,17 +54,20 @@ def _write_assembly(circuit: Circuit, out: Path) -> None:
     placements = []
     for part in (part for part in circuit.parts if part.fitted and part.item.lcsc):
         x, y, angle = part.placed
-        turn = sum(turn for start, turn in JLCPCB_TURNS.items() if _footprint(part.item).startswith(start))
-        placements.append((part.ref, f"{x:.3f}mm", f"{y:.3f}mm", "Top", (angle + turn) % 360))
+        placements.append((part.ref, f"{x:.3f}mm", f"{y:.3f}mm", "Top", (angle + part.item.turn) % 360))
     write_csv(out / f"{circuit.name}-placement.csv", ("Designator", "Mid X", "Mid Y", "Layer", "Rotation"), placements)
     header = ("Comment", "Designator", "Footprint", "Quantity", "Manufacturer", "Manufacturer Part Number")
     rows = {
         item: (item.value, ",".join(refs), _footprint(item), len(refs), item.maker, item.number)
         for item, refs in fitted(circuit).items()
     }
-    factory = [(*row, item.lcsc) for item, row in rows.items() if item.lcsc]
-    write_csv(out / f"{circuit.name}-bom.csv", (*header, "LCSC Part #"), factory)
-    write_csv(out / f"{circuit.name}-by-hand.csv", header, [row for item, row in rows.items() if not item.lcsc])
+    factory = [(*row, item.lcsc, item.unconfirmed) for item, row in rows.items() if item.lcsc]
+    write_csv(out / f"{circuit.name}-bom.csv", (*header, "LCSC Part #", "Still to check"), factory)
+    write_csv(
+        out / f"{circuit.name}-by-hand.csv",
+        (*header, "Still to check"),
+        [(*row, item.unconfirmed) for item, row in rows.items() if not item.lcsc],
+    )
 
 
 def render(gerbers: Path, picture: Path, side: str, dots_per_inch: int) -> None:

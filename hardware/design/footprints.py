@@ -3,6 +3,7 @@
 from pathlib import Path
 
 STOCK = Path("/usr/share/kicad/footprints")
+REED_GLASS, REED_LENGTH = (10.16, 1.8), 15.6
 
 
 def _outline(layer: str, half_x: float, half_y: float, width: float) -> str:

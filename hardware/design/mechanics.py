@@ -65,14 +65,15 @@ def export(source: Path, part: str, target: Path, **changes: object) -> None:
     run("openscad", "--hardwarnings", *settings, *binary, "-o", target, source)
 
 
-def write(out: Path) -> None:
+def write(out: Path, scratch: Path) -> None:
     for name, source in {part.name: part.source for part in PRINTED}.items():
         export(out / "scad" / f"{source}.scad", name, out / "print" / f"{name}.stl")
     for name, part in CUT.items():
         export(out / "scad/case.scad", part, out / "cut" / f"{name}.dxf")
+    _render(out, scratch)
 
 
-def render(out: Path, scratch: Path) -> None:
+def _render(out: Path, scratch: Path) -> None:
     rows = [
         [(name, "darkorange") for name in game.KINDS.values()],
         [(part.name, "darkturquoise" if part.colour == "cyan" else "gray") for part in PRINTED if _is_neutral(part)],

@@ -48,6 +48,10 @@ class Firmware:
     total_milliamps: int
     buttons: dict[str, list[list[int]]]
     seat_colours: list[list[int]]
+    trial_sites: list[list[int]]
+    trial_echo_files: int
+    trial_marks: list[int]
+    trial_needed_reach: int
 
     @classmethod
     def load(cls) -> "Firmware":

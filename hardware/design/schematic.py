@@ -12,7 +12,7 @@ from . import symbols
 from .circuit import SUPPLIES, Circuit, Part, Spot
 from .parameters import Point
 from .symbols import STEP
-from .tools import run
+from .tools import eeschema
 
 REACH = 13
 
@@ -195,4 +195,4 @@ def write(circuit: Circuit, folder: Path) -> None:
 
 
 def export_pdf(schematic: Path, folder: Path) -> None:
-    run("eeschema_do", "export", "-f", "pdf", schematic, folder)
+    (folder / f"{schematic.stem}.pdf").write_bytes(eeschema(["export", "-f", "pdf"], schematic, ".pdf"))

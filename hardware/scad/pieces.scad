@@ -6,10 +6,9 @@ $fn = 32;
 foot = piece_diameter / 2;
 pocket = [(magnet_diameter + magnet_play) / 2 / cos(180 / $fn), magnet_height + magnet_recess];
 
-// A body on the common foot, which holds the magnet's pocket and is heavy enough to stand against its neighbours' push.
-// The profile runs upward as [radius, height].
+// A body on the common foot, which holds the magnet's pocket. The profile runs upward as [radius, height].
 module turned(profile) rotate_extrude() polygon(concat(
-    [[0, pocket.y], pocket, [pocket.x, 0], [foot, 0], [foot, 5.4], [foot - 2, 7]],
+    [[0, pocket.y], pocket, [pocket.x, 0], [foot, 0], [foot, foot_height], [foot - 2, foot_height + 1.6]],
     profile,
     [[0, profile[len(profile) - 1].y]]
 ));

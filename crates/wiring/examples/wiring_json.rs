@@ -1,6 +1,6 @@
 //! Prints the wiring as JSON, so that `hardware/check` holds the circuit against the firmware's own values.
 
-use rlyeh_wiring::{self as wiring, Button, SIDE, pin};
+use rlyeh_wiring::{self as wiring, Button, SIDE, pin, trial};
 
 fn main() {
     let leds: Vec<Vec<[usize; 2]>> =
@@ -30,6 +30,10 @@ fn main() {
         ("total_milliamps", wiring::TOTAL_LIMIT_MILLIAMPS.to_string()),
         ("buttons", format!("{{{}}}", buttons.join(", "))),
         ("seat_colours", format!("{:?}", wiring::SEAT_COLOURS)),
+        ("trial_sites", format!("{:?}", trial::SITES.map(<[u8; 2]>::from))),
+        ("trial_echo_files", trial::ECHO_FILES.to_string()),
+        ("trial_marks", format!("{:?}", trial::MARKS)),
+        ("trial_needed_reach", trial::NEEDED_REACH.to_string()),
     ];
     println!("{{\n{}\n}}", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"));
 }

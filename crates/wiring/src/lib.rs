@@ -54,6 +54,20 @@ pub const fn led(file: u8, rank: u8) -> (usize, usize) {
     ((rank / TILE_SIDE) as usize, index as usize)
 }
 
+/// The breadboard rig on which a maker tries reeds and magnets before ordering any circuit board.
+///
+/// It has one register of each kind. Its 74HC165 feeds its own output back in, so each switch is read twice: in its
+/// own file, and [`ECHO_FILES`](trial::ECHO_FILES) further east.
+pub mod trial {
+    /// The file and rank of each reed. The first three have the first LEDs of the middle chain.
+    pub const SITES: [(u8, u8); 6] = [(0, 5), (1, 5), (2, 5), (0, 6), (1, 6), (2, 6)];
+    pub const ECHO_FILES: u8 = 8;
+    /// The marks on the trial's sheet, in millimetres south-west of a square's centre, which is away from its reed.
+    pub const MARKS: [u8; 5] = [0, 4, 6, 8, 10];
+    /// The furthest mark from which the design's stiffest reed must still sense a piece.
+    pub const NEEDED_REACH: u8 = 6;
+}
+
 /// What a dark LED draws.
 pub const LED_IDLE_MILLIAMPS: u32 = 1;
 /// What one colour channel draws at full brightness.

@@ -12,6 +12,7 @@ magnet_play = 0.25;
 magnet_recess = 0.2;
 off_centre = 4;
 piece_diameter = 24;
+foot_height = 5.4;
 reed_offset = 7.5;
 reed_axis_height = 1.0;
 reed_close_millitesla = 2.5;
