@@ -4,7 +4,7 @@
 use core::sync::atomic::{Ordering, compiler_fence};
 
 use embedded_storage_async::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
-use rp2040_hal::{Watchdog, rom_data};
+use rp2040_hal::{Watchdog, pac, rom_data};
 
 /// The second-stage bootloader, which sets up fast reads. It suits the Pico's W25Q16JV.
 #[unsafe(link_section = ".boot2")]
@@ -21,6 +21,7 @@ const SECTOR_BYTES: usize = 4096;
 /// The ROM takes these for erasing large blocks, which one sector never fills.
 const BLOCK_BYTES: u32 = 1 << 16;
 const BLOCK_ERASE: u8 = 0xd8;
+const READ_UNIQUE_ID: u8 = 0x4b;
 
 /// The boot ROM's routines, looked up beforehand as the lookup's own code is in flash.
 struct Rom {
@@ -52,6 +53,32 @@ unsafe fn change_flash(rom: &Rom, enter_xip: unsafe extern "C" fn(), address: u3
     }
 }
 
+/// Sends the chip `bytes` as one command, and replaces each with the byte that came back meanwhile.
+///
+/// # Safety
+/// As for [`change_flash`].
+#[unsafe(link_section = ".data.command_flash")]
+#[inline(never)]
+unsafe fn command_flash(rom: &Rom, enter_xip: unsafe extern "C" fn(), bytes: &mut [u8]) {
+    // SAFETY: nothing else uses these registers while interrupts are off, and nothing here calls into flash.
+    unsafe {
+        let (ssi, select) = (&*pac::XIP_SSI::ptr(), (*pac::IO_QSPI::ptr()).gpio_qspiss().gpio_ctrl());
+        (rom.connect)();
+        (rom.exit_xip)();
+        // Left to itself, the controller would end the command between two bytes.
+        select.write(|control| control.outover().low());
+        for byte in bytes {
+            ssi.dr0().write(|data| data.bits(u32::from(*byte)));
+            while ssi.sr().read().rfne().bit_is_clear() {}
+            *byte = ssi.dr0().read().bits() as u8;
+        }
+        select.write(|control| control.outover().high());
+        // This also hands the chip select back to the controller.
+        (rom.flush_cache)();
+        enter_xip();
+    }
+}
+
 pub struct LogFlash<'a> {
     rom: Rom,
     /// A copy in RAM. The ROM's own way back to reading would leave the flash several times slower.
@@ -73,18 +100,31 @@ impl<'a> LogFlash<'a> {
         Self { rom, boot2: core::array::from_fn(|index| u32::from_le_bytes(words[index])), watchdog }
     }
 
+    /// The number that the chip's maker gave it, and no other.
+    pub fn unique_id(&mut self) -> u64 {
+        // The command, four dummy bytes, and the eight of the reply.
+        let mut bytes = [0; 13];
+        bytes[0] = READ_UNIQUE_ID;
+        let enter_xip = self.enter_xip();
+        // SAFETY: interrupts are off, the second core never starts, DMA reads only RAM, and all else is on the stack.
+        critical_section::with(|_| unsafe { command_flash(&self.rom, enter_xip, &mut bytes) });
+        let [_, _, _, _, _, id @ ..] = bytes;
+        u64::from_be_bytes(id)
+    }
+
     fn change(&mut self, offset: u32, page: Option<&[u8; PROGRAM_BYTES]>) {
         self.watchdog.feed();
-        // SAFETY: boot2 is Thumb code that runs at any word-aligned address, and returns to a caller if it has one.
-        let enter_xip = unsafe { core::mem::transmute::<*const u8, unsafe extern "C" fn()>(self.thumb_entry()) };
+        let enter_xip = self.enter_xip();
         // SAFETY: interrupts are off, the second core never starts, and DMA reads only RAM. The callers have
         // checked the offset, and both `self` and the page are on the stack.
         critical_section::with(|_| unsafe { change_flash(&self.rom, enter_xip, LOG_START + offset, page) });
         compiler_fence(Ordering::SeqCst);
     }
 
-    fn thumb_entry(&self) -> *const u8 {
-        self.boot2.as_ptr().cast::<u8>().wrapping_add(1)
+    fn enter_xip(&self) -> unsafe extern "C" fn() {
+        let thumb_entry = self.boot2.as_ptr().cast::<u8>().wrapping_add(1);
+        // SAFETY: boot2 is Thumb code that runs at any word-aligned address, and returns to a caller if it has one.
+        unsafe { core::mem::transmute::<*const u8, unsafe extern "C" fn()>(thumb_entry) }
     }
 
     /// The log's bytes, which must not be held across a change.

@@ -20,6 +20,7 @@ use rp2040_hal::timer::{Alarm, Alarm1, Timer};
 
 /// At 125 MHz, a step of the PIO program takes 40 ns. A whole divisor adds no jitter.
 const PIO_DIVISOR: u16 = 5;
+/// Of a 1, which is the longer.
 const BIT_NANOS: u32 = 1320;
 /// Newer WS2812B need the line low for 280 µs before they show a frame.
 const FRAME_MICROS: u32 = CHAIN_LENGTH as u32 * 24 * BIT_NANOS / 1000 + 350;
@@ -90,14 +91,14 @@ fn with_leds(act: impl FnOnce(&mut Leds)) {
 
 impl Leds {
     fn new(pio: PIO0, dma: DMA, pins: Pins, alarm: Alarm1, resets: &mut RESETS) -> Self {
-        // A 0 is high for 360 ns and a 1 for 720 ns. With no data the machine waits at `out`, with the line low.
+        // A 0 is high for 320 ns and a 1 for 720 ns. With no data the machine waits at `out`, with the line low.
         let program = pio::pio_asm!(
             ".side_set 1",
             ".wrap_target",
             "next_bit:",
             "    out x, 1      side 0 [14]",
-            "    jmp !x zero   side 1 [8]",
-            "    jmp next_bit  side 1 [8]",
+            "    jmp !x zero   side 1 [7]",
+            "    jmp next_bit  side 1 [9]",
             "zero:",
             "    nop           side 0 [8]",
             ".wrap",

@@ -39,12 +39,14 @@ fn main() -> ! {
 
     let led_pins = (pins.gpio10, pins.gpio11, pins.gpio12);
     leds::start(chip.PIO0, chip.DMA, led_pins, timer, resets);
-    let mut board = Board::new(flash::LogFlash::new(&watchdog), cause, noise::gather(chip.ROSC));
+    let mut flash = flash::LogFlash::new(&watchdog);
+    let serial_number = flash.unique_id();
+    let mut board = Board::new(flash, cause, noise::gather(chip.ROSC));
     board.start();
     // Only now, as the scan would take a quarter of the time in which the log is read.
     let scan_pins = (pins.gpio2, pins.gpio3, pins.gpio4, pins.gpio5, pins.gpio6);
     let mut scans = scan::start(chip.SPI0, scan_pins, timer, clocks.peripheral_clock.freq(), resets);
-    usb::start(chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock, resets);
+    usb::start(chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock, serial_number, resets);
 
     let mut overtakings = 0;
     loop {
@@ -78,7 +80,7 @@ fn main() -> ! {
         overtakings = 0;
         board.report();
 
-        let mut received = [0; usb::PACKET_BYTES];
+        let mut received = [0; 64];
         let count = usb::read(&mut received);
         board.receive(&received[..count], millis(timer));
         board.sent(usb::write(board.pending()));

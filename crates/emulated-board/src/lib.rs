@@ -60,31 +60,18 @@ pub struct EmulatedBoard {
     failure: Option<anyhow::Error>,
 }
 
-/// Which WS2812B the waveform must suit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leds {
-    AnyRevision,
-    /// Release 1's pulse for a 1 is too short for the earlier ones.
-    OnlyV5,
-}
-
 impl EmulatedBoard {
     /// Powers a board with no pieces and an empty log. `RLYEH_UF2` names another image than the one last built.
     pub fn start() -> Result<Self> {
         let image = std::env::var_os("RLYEH_UF2").map_or_else(|| project_path("target/firmware/rlyeh.uf2"), Into::into);
-        Self::running(&image, Leds::AnyRevision)
-    }
-
-    /// The same, with another firmware.
-    pub fn running(image: &Path, leds: Leds) -> Result<Self> {
         ensure!(image.exists(), "there is no firmware to run: firmware/build makes it");
         let wiring = json!({
             "shiftClock": pin::SHIFT_CLOCK, "rowData": pin::ROW_DATA, "columnData": pin::COLUMN_DATA,
             "rowLatch": pin::ROW_LATCH, "columnLoad": pin::COLUMN_LOAD, "rowSettleMicros": ROW_SETTLE_MICROS,
-            "ledChains": pin::LED_CHAINS, "chainLength": CHAIN_LENGTH, "onlyV5Leds": leds == Leds::OnlyV5,
+            "ledChains": pin::LED_CHAINS, "chainLength": CHAIN_LENGTH,
         });
         Ok(Self {
-            emulator: Emulator::start(&project_path("firmware/emulator/src/main.js"), image, &wiring)?,
+            emulator: Emulator::start(&project_path("firmware/emulator/src/main.js"), &image, &wiring)?,
             failure: None,
         })
     }

@@ -6,6 +6,7 @@ import { attachLeds } from './leds.js';
 import { Matrix } from './matrix.js';
 import { attachRingOscillator } from './ring-oscillator.js';
 import { ROM_END, Rom } from './rom.js';
+import { attachUniqueId } from './unique-id.js';
 import { UsbHost } from './usb-host.js';
 import { MICROSECOND } from './wiring.js';
 
@@ -74,6 +75,7 @@ export class Chip {
     }
 
     this.flash = new Flash(mcu, figures);
+    attachUniqueId(mcu, this.flash);
     const timer = mcu.peripherals[TIMER];
     const readTimer = timer.readUint32.bind(timer);
     timer.readUint32 = (offset) => {

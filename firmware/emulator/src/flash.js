@@ -11,6 +11,8 @@ const ERASE_NANOS = 45 * MILLISECOND;
 // 16 KiB, two ways, eight bytes a line. A miss sends 6 + 2 + 4 clocks of address, mode and wait, and reads for 16.
 const CACHE_SETS = 1024;
 const CLOCKS_PER_MISS = 28;
+/** The flash is mapped four times over, and its controllers follow. */
+const MAPPED_END = 0x14000000;
 const SSI = 0x18000;
 const SSI_ENABLE = 0x08;
 const SSI_DIVISOR = 0x14;
@@ -47,7 +49,7 @@ export class Flash {
 
   /** @param {number} address */
   #watched(address) {
-    if (address >>> 28 === 1) {
+    if (address >= FLASH_START && address < MAPPED_END) {
       if (this.#state !== 'readable') throw new Error(`0x${address.toString(16)} was read during a flash write`);
       if (this.isTimed) this.#fetch((address - FLASH_START) >>> 3);
     }
@@ -63,6 +65,10 @@ export class Flash {
     }
     this.#tags[newest + 1] = this.#tags[newest];
     this.#tags[newest] = line;
+  }
+
+  get takesCommands() {
+    return this.#state === 'busy';
   }
 
   leaveReadMode() {

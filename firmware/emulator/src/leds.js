@@ -3,14 +3,10 @@
 import { GPIOPinState } from 'rp2040js';
 import { MICROSECOND } from './wiring.js';
 
-/** In nanoseconds, for a 0 and for a 1: what both the first WS2812B and the later V5 accept. */
+/** In nanoseconds, for a 0 and for a 1: what the first WS2812B, the later V5 and Xinglight's all accept. */
 const HIGH_NANOS = [
-  [250, 380],
+  [250, 350],
   [700, 950],
-];
-const V5_HIGH_NANOS = [
-  [220, 380],
-  [580, 1000],
 ];
 const LOW_NANOS = [
   [700, 1000],
@@ -32,12 +28,8 @@ class Chain {
   #isHigh = false;
   #lastBit = 0;
 
-  /**
-   * @param {number} length
-   * @param {number[][]} highNanos
-   */
-  constructor(length, highNanos) {
-    this.highNanos = highNanos;
+  /** @param {number} length */
+  constructor(length) {
     /** Green, red and blue for each LED. */
     this.bytes = new Uint8Array(3 * length);
   }
@@ -58,7 +50,7 @@ class Chain {
         this.bits === 0 ? lasted >= LATCH_NANOS : !this.isFull && within(lasted, LOW_NANOS[this.#lastBit]);
       if (!isSound) throw new Error(`an LED chain was low for ${lasted} ns before bit ${this.bits}`);
     } else {
-      this.#lastBit = this.highNanos.findIndex((range) => within(lasted, range));
+      this.#lastBit = HIGH_NANOS.findIndex((range) => within(lasted, range));
       if (this.#lastBit < 0) throw new Error(`an LED chain was high for ${lasted} ns`);
       const byte = this.bits++ >> 3;
       this.bytes[byte] = (this.bytes[byte] << 1) | this.#lastBit;
@@ -79,7 +71,7 @@ class Chain {
 export function attachLeds(mcu, clock, wiring, onFrame) {
   const [pio] = mcu.pio;
   pio.run = () => {};
-  const chains = wiring.ledChains.map(() => new Chain(wiring.chainLength, wiring.onlyV5Leds ? V5_HIGH_NANOS : HIGH_NANOS));
+  const chains = wiring.ledChains.map(() => new Chain(wiring.chainLength));
 
   for (const machine of pio.machines) {
     // Each machine keeps its own time, and catches up with the clock in bursts.

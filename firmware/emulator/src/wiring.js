@@ -7,7 +7,6 @@
  * @property {number} rowLatch
  * @property {number} columnLoad
  * @property {number[]} ledChains
- * @property {boolean} onlyV5Leds
  * @property {number} chainLength
  * @property {number} rowSettleMicros
  */
