@@ -14,6 +14,7 @@ const MOST_SAFE_BYTES = 50;
 const SERIAL_NUMBER_INDEX = 16;
 const DEVICE_DESCRIPTOR_BYTES = 18;
 const US_ENGLISH = 0x0409;
+const REQUEST_PATIENCE_NANOS = 1000 * MILLISECOND;
 
 export class UsbHost {
   /** @type {number[]} */
@@ -46,7 +47,7 @@ export class UsbHost {
     port.onDeviceConnected = () => {
       this.#isConfigured = true;
       this.#deliver();
-      this.#checkSerialNumber();
+      this.#checkSerialNumber(mcu.clock);
     };
     // rp2040js sends each request in the instant that the last one ends, which no host does. Here it waits a frame.
     const sendSetup = controller.sendSetupPacket.bind(controller);
@@ -74,13 +75,15 @@ export class UsbHost {
     if (packet.length < this.#packetBytes) this.#received.push(...this.#transfer.splice(0));
   }
 
-  /** A browser remembers that it may use a port only if the device has a serial number. */
-  #checkSerialNumber() {
+  /**
+   * A browser remembers that it may use a port only if the device has a serial number.
+   * @param {import('rp2040js').RP2040['clock']} clock
+   */
+  #checkSerialNumber(clock) {
     const controller = this.#controller;
     const onWrite = controller.onEndpointWrite;
     /** @type {((reply: Uint8Array) => void)[]} */
     const steps = [
-      () => controller.sendSetupPacket(getDescriptorPacket(DescriptorType.Device, DEVICE_DESCRIPTOR_BYTES)),
       (device) => {
         if (!device[SERIAL_NUMBER_INDEX]) throw new Error('the USB device has no serial number');
         const request = getDescriptorPacket(DescriptorType.String, 255, US_ENGLISH);
@@ -92,7 +95,15 @@ export class UsbHost {
         if (serial !== UNIQUE_ID.toString('hex').toUpperCase()) throw new Error(`the USB serial number is ${serial}`);
       },
     ];
-    controller.onEndpointWrite = (endpoint, bytes) => (endpoint ? onWrite?.(endpoint, bytes) : steps.shift()?.(bytes));
+    controller.onEndpointWrite = (endpoint, bytes) =>
+      endpoint === 0 && bytes.length > 0 ? steps.shift()?.(bytes) : onWrite?.(endpoint, bytes);
+    const ask = () => controller.sendSetupPacket(getDescriptorPacket(DescriptorType.Device, DEVICE_DESCRIPTOR_BYTES));
+    // After the request with which rp2040js has just opened the port.
+    clock.createAlarm(ask).schedule(2 * MILLISECOND);
+    const giveUp = () => {
+      if (steps.length > 0) throw new Error('the USB device did not give its serial number');
+    };
+    clock.createAlarm(giveUp).schedule(REQUEST_PATIENCE_NANOS);
   }
 
   #deliver() {
