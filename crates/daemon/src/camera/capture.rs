@@ -12,8 +12,9 @@ use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-/// Without the mode, a Camera Module 3 crops its sensor and sees about half of the tray.
-const PI_CAMERA: &str = "rpicam-vid --nopreview --timeout 0 --codec mjpeg --mode 2304:1296 --width 960 --height 720 --framerate 3 --flush --output -";
+/// Without the mode, a Camera Module 3 crops its sensor and sees about half of the tray. Left to itself, it would
+/// also encode at a quality of 50, and refocus on every hand. The lens position is the inverse of the dice's distance.
+const PI_CAMERA: &str = "rpicam-vid --nopreview --timeout 0 --codec mjpeg --mode 2304:1296 --width 960 --height 720 --framerate 3 --quality 85 --lens-position 6.3 --flush --output -";
 const WEBCAM: &str = "ffmpeg -loglevel error -f v4l2 -i /dev/video0 -vf fps=3,scale=960:-2 -q:v 3 -f mjpeg -";
 const FRAME_PATIENCE: Duration = Duration::from_secs(10);
 /// Between runs of a command that takes one photo.

@@ -1,3 +1,4 @@
+mod camera;
 mod photos;
 mod rolls;
 mod scene;

@@ -26,13 +26,16 @@ pub fn tray(dice: &[Die]) -> Scene {
 }
 
 impl Scene {
-    pub fn encode(&self, format: ImageFormat, noise_seed: u64) -> Vec<u8> {
+    pub fn draw(&self, noise_seed: u64) -> GrayImage {
         let mut noise = ChaCha12Rng::seed_from_u64(noise_seed);
-        let image = GrayImage::from_fn(self.size.0, self.size.1, |x, y| {
+        GrayImage::from_fn(self.size.0, self.size.1, |x, y| {
             Luma([(self.grey(x as f32, y as f32) * self.light + noise.random_range(-3.0..3.0)) as u8])
-        });
+        })
+    }
+
+    pub fn encode(&self, format: ImageFormat, noise_seed: u64) -> Vec<u8> {
         let mut bytes = Cursor::new(Vec::new());
-        image.write_to(&mut bytes, format).unwrap();
+        self.draw(noise_seed).write_to(&mut bytes, format).unwrap();
         bytes.into_inner()
     }
 
