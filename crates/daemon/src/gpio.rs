@@ -10,12 +10,28 @@ use crate::owner::Owner;
 use crate::panel::{Panel, PanelEvent};
 use crate::settings::GpioSettings;
 
+const OPEN_TRIES: u32 = 60;
+const OPEN_PAUSE: Duration = Duration::from_secs(1);
+
 fn open(
     settings: &GpioSettings,
 ) -> anyhow::Result<Panel<impl InputPin + use<>, impl OutputPin + use<>, impl OutputPin + use<>>> {
     let gpio = Gpio::new()?;
     let button = gpio.get(settings.button)?.into_input_pullup();
     Ok(Panel::new(button, gpio.get(settings.led)?.into_output_low(), gpio.get(settings.buzzer)?.into_output_low()))
+}
+
+/// At boot, the daemon may start before udev has made the GPIO's devices or given them to its group.
+async fn patiently<T>(mut open: impl FnMut() -> anyhow::Result<T>, pause: Duration) -> anyhow::Result<T> {
+    for _ in 1..OPEN_TRIES {
+        match open() {
+            Err(why) if matches!(why.downcast_ref(), Some(Error::PermissionDenied(_) | Error::Io(_))) => {
+                tokio::time::sleep(pause).await;
+            }
+            outcome => return outcome,
+        }
+    }
+    open()
 }
 
 /// Opens the pins, and tells whether this is a Pi at all. It changes no pin, so a running daemon is not disturbed.
@@ -32,7 +48,7 @@ pub fn probe_gpio(settings: &GpioSettings) -> anyhow::Result<bool> {
 
 /// Serves the Pi's button, LED and buzzer. Anywhere else it says so once, and ends.
 pub(crate) async fn run(owner: Owner, settings: GpioSettings) {
-    let outcome = async { serve(open(&settings)?, &owner, &settings).await }.await;
+    let outcome = async { serve(patiently(|| open(&settings), OPEN_PAUSE).await?, &owner, &settings).await }.await;
     if let Err(why) = outcome {
         log::info!("running without the Pi's button, LED and buzzer: {why}");
     }
@@ -65,4 +81,26 @@ async fn shut_down(owner: Owner, command: Vec<String>) {
         Err(why) => format!("cannot shut down: {program}: {why}"),
     };
     owner.tell(move |driver| driver.table().raise(Topic::Shutdown, message));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn tries(failures: u32, error: fn() -> Error) -> (u32, bool) {
+        let mut count = 0;
+        let open = || {
+            count += 1;
+            if count > failures { Ok(()) } else { Err(error().into()) }
+        };
+        let has_opened = patiently(open, Duration::ZERO).await.is_ok();
+        (count, has_opened)
+    }
+
+    #[tokio::test]
+    async fn pins_that_udev_has_not_yet_handed_over_are_waited_for_but_only_on_a_pi() {
+        assert_eq!(tries(3, || Error::PermissionDenied("/dev/gpiomem".into())).await, (4, true));
+        assert_eq!(tries(u32::MAX, || Error::Io(std::io::ErrorKind::NotFound.into())).await, (OPEN_TRIES, false));
+        assert_eq!(tries(3, || Error::UnknownModel).await, (1, false));
+    }
 }

@@ -20,7 +20,9 @@ fn is_board(port: &SerialPortInfo) -> bool {
     // Other hobby devices share the test identity. Windows reports its driver's name in place of the product's.
     let named =
         cfg!(windows) || info.product.as_deref().is_some_and(|product| product.replace('_', " ") == usb::PRODUCT);
-    (info.vid, info.pid) == (usb::VENDOR_ID, usb::PRODUCT_ID) && named
+    // macOS lists each port twice. `/dev/cu.*` is the one for a program that calls out.
+    let is_dial_in = port.port_name.starts_with("/dev/tty.");
+    (info.vid, info.pid) == (usb::VENDOR_ID, usb::PRODUCT_ID) && named && !is_dial_in
 }
 
 /// The serial devices with the board's USB identity. No other is ever opened unless it is named.
@@ -127,5 +129,12 @@ mod tests {
         assert!(!is_board(&usb_port(0x2e8a, 0x000a, usb::PRODUCT)));
         assert_eq!(is_board(&usb_port(usb::VENDOR_ID, usb::PRODUCT_ID, "somebody's keyboard")), cfg!(windows));
         assert!(!is_board(&SerialPortInfo { port_name: "port".into(), port_type: SerialPortType::Unknown }));
+    }
+
+    #[test]
+    fn a_board_on_a_mac_is_one_port() {
+        let board = usb_port(usb::VENDOR_ID, usb::PRODUCT_ID, usb::PRODUCT);
+        let named = |name: &str| is_board(&SerialPortInfo { port_name: name.into(), ..board.clone() });
+        assert_eq!(["/dev/cu.usbmodem1", "/dev/tty.usbmodem1", "/dev/ttyACM0"].map(named), [true, false, true]);
     }
 }

@@ -47,6 +47,12 @@ fn text<'a>(headers: &'a HeaderMap, name: &header::HeaderName) -> Option<&'a str
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
+/// The second machine of a name on one network becomes `name-2.local`. No site on the internet can have such a name.
+fn is_renamed_by_mdns(name: &str) -> bool {
+    let renamed = name.strip_suffix(".local").and_then(|name| name.rsplit_once('-'));
+    renamed.is_some_and(|(stem, number)| stem == host_name() && number.bytes().all(|digit| digit.is_ascii_digit()))
+}
+
 impl Guard {
     pub fn new(devices: Devices, settings: &Settings, listen: SocketAddr) -> Self {
         let own = LOCAL_DOMAINS.map(|domain| host_name() + domain);
@@ -88,7 +94,7 @@ impl Guard {
         let is_own_address = |address: IpAddr| {
             address == peer.local || (address.is_loopback() || address.is_unspecified()) && peer.remote.is_loopback()
         };
-        self.names.contains(&name) || name.parse().is_ok_and(is_own_address)
+        self.names.contains(&name) || is_renamed_by_mdns(&name) || name.parse().is_ok_and(is_own_address)
     }
 
     /// Whose token a request has. This computer, while it is trusted, stands for the link's.
@@ -243,6 +249,8 @@ mod tests {
         for own in [format!("{}.local:8415", host_name()), "table.example.".into(), "192.0.2.1".into()] {
             assert_eq!(by_host(&own), 200, "{own}");
         }
+        let renamed = |ending: &str| by_host(&format!("{}-{ending}", host_name()));
+        assert_eq!(["2.local:8415", "2.example", "2.local.example", "x.local"].map(renamed), [200, 403, 403, 403]);
         for foreign in
             ["evil.example", "192.0.2.9", "localhost.evil.example", "evil.example@192.0.2.1", "127.0.0.1", ""]
         {
