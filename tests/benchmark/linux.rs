@@ -5,8 +5,9 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use rand::prelude::*;
-use rlyeh_game::{Record, Storage};
+use rlyeh_game::Record;
 use rlyeh_journal::Folder;
+use rlyeh_library::Storage;
 use rlyeh_log::{Entry, GameId};
 use rlyeh_protocol::{MAX_FRAME_BYTES, Outbox, ToBoard};
 use rlyeh_rules::{Action, Position};
@@ -152,7 +153,7 @@ fn idle(data: &Path) {
 }
 
 fn start(data: &Path, game: &[Action]) {
-    let mut folder = Folder::new(data);
+    let folder = Folder::new(data);
     drop(folder.lock().unwrap());
     for id in (1..=STORED_GAMES as u64).map(GameId) {
         let lines = game.iter().enumerate().flat_map(|(keep, action)| Entry::lines(keep, std::slice::from_ref(action)));

@@ -3,7 +3,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { TEXTS } from "../../crates/page/files/text/index.js";
+import { TEXTS } from "../../crates/wording/catalogue/index.js";
 import { GROUPS } from "../../crates/page/files/text/legend.js";
 import { ROOT } from "./support/daemon.js";
 import { currentLayout, lightsFiles } from "./support/lights-doc.js";
@@ -18,12 +18,6 @@ test("the legend explains every light that the board has, once", () => {
   assert.deepEqual(Object.values(GROUPS).flat().sort(), layout.legend.map(({ meaning }) => meaning).sort());
 });
 
-test("both languages fill the same blanks", () => {
-  const blanks = (text) => (text.match(/\{\w+\}/g) ?? []).sort();
-  for (const [key, [english, spanish]] of Object.entries(TEXTS))
-    assert.deepEqual(blanks(spanish), blanks(english), key);
-});
-
 test("every text that the page names exists", () => {
   const folder = join(ROOT, "crates/page/files");
   const sources = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js"));
@@ -32,7 +26,11 @@ test("every text that the page names exists", () => {
   );
   assert.ok(keys.length > 100);
   assert.deepEqual(
-    [...keys, ...layout.levels.map((level) => `level.${level}`)].filter((key) => !TEXTS[key]),
+    [
+      ...keys,
+      ...layout.levels.map((level) => `level.${level}`),
+      ...layout.house_rules.map(({ name }) => `house.${name}.help`),
+    ].filter((key) => !TEXTS[key]),
     [],
   );
 });

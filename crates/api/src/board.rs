@@ -1,31 +1,31 @@
 //! The board itself, apart from any game.
 
-use axum::extract::State;
+use rlyeh_host::HostCommand;
 use rlyeh_protocol::{Palette, Site, Sites};
 use rlyeh_table::view::SettingsView;
 use rlyeh_table::{Command, Tuning};
+use rlyeh_wording::{Fault, fault};
 use serde::Deserialize;
 
-use crate::body::Json;
-use crate::error::HttpError;
+use crate::call::{Answer, Call, json};
 use crate::game::Switched;
-use crate::host::{Answer, Host};
 
-pub(crate) async fn self_test<H: Host>(State(host): State<H>, Json(Switched { on }): Json<Switched>) -> Answer {
-    host.command(if on { Command::StartSelfTest } else { Command::EndSelfTest }, None).await
+pub(crate) async fn self_test(mut call: Call) -> Answer {
+    let Switched { on } = call.json().await?;
+    call.command(if on { Command::StartSelfTest } else { Command::EndSelfTest }).await
 }
 
-pub(crate) async fn bootloader<H: Host>(State(host): State<H>) -> Answer {
-    host.command(Command::EnterBootloader, None).await
+pub(crate) async fn bootloader(call: Call) -> Answer {
+    call.submit(HostCommand::EnterBootloader).await
 }
 
-pub(crate) async fn settings<H: Host>(State(host): State<H>) -> Result<axum::Json<SettingsView>, HttpError> {
-    Ok(axum::Json(host.table(|table| table.board_settings()).await??.into()))
+pub(crate) async fn settings(call: Call) -> Answer {
+    json(SettingsView::from(call.look(|host| host.table().board().settings()).await??))
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Changes {
+struct Changes {
     brightness: Option<u32>,
     palette: Option<Palette>,
     debounce_ms: Option<u32>,
@@ -33,18 +33,15 @@ pub(crate) struct Changes {
     bridged: Option<Vec<String>>,
 }
 
-pub(crate) fn sites(names: Vec<String>) -> Result<Sites, HttpError> {
+pub(crate) fn sites(names: Vec<String>) -> Result<Sites, Fault> {
     let site = |name: &String| {
-        Site::from_name(&name.trim().to_lowercase())
-            .ok_or_else(|| HttpError::bad_input(format!("{name:?} is no square from a1 to o15")))
+        Site::from_name(&name.trim().to_lowercase()).ok_or_else(|| fault!(BadInput, "input.site", text = name.clone()))
     };
     names.iter().map(site).collect()
 }
 
-pub(crate) async fn tune<H: Host>(
-    State(host): State<H>,
-    Json(changes): Json<Changes>,
-) -> Result<axum::Json<SettingsView>, HttpError> {
+pub(crate) async fn tune(mut call: Call) -> Answer {
+    let changes: Changes = call.json().await?;
     // The table names the limits of a number that is too large.
     let byte = |number: u32| number.try_into().unwrap_or(u8::MAX);
     let tuning = Tuning {
@@ -54,6 +51,6 @@ pub(crate) async fn tune<H: Host>(
         ignored: changes.ignored.map(sites).transpose()?,
         bridged: changes.bridged.map(sites).transpose()?,
     };
-    drop(host.command(Command::Tune(tuning), None).await?);
-    settings(State(host)).await
+    call.command(Command::Tune(tuning)).await?;
+    settings(call).await
 }

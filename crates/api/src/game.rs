@@ -1,16 +1,28 @@
 //! All that can be said to the board about its game.
 
-use axum::extract::{Path, State};
+use rlyeh_game::{Level, Seat};
+use rlyeh_host::HostCommand;
 use rlyeh_log::{DiceMode, HintLevel};
 use rlyeh_notation::{Letters, read_move};
-use rlyeh_rules::Roll;
+use rlyeh_rules::{Kind, Roll};
 use rlyeh_table::{Choices, Command, Crossing};
+use rlyeh_wording::{Fault, fault, message};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
-use crate::body::{WithSeen, parse, promotion};
-use crate::error::HttpError;
-use crate::host::{Answer, Host};
+use crate::call::{Answer, Call, parse};
+
+pub(crate) fn promotion(letter: &str) -> Result<Kind, Fault> {
+    let kind = Kind::PROMOTIONS.into_iter().find(|kind| letter.eq_ignore_ascii_case(&kind.letter().to_string()));
+    kind.ok_or_else(|| fault!(BadInput, "input.promotion"))
+}
+
+/// From each army's computer level, if it has one.
+pub(crate) fn seats(levels: [Option<String>; 4]) -> Result<[Seat; 4], Fault> {
+    let unknown = |_| fault!(BadInput, "input.level", levels = Level::ALL.map(Level::name).join(", "));
+    let [south, west, north, east] =
+        levels.map(|level| level.map_or(Ok(Seat::Person), |name| name.parse().map(Seat::Computer).map_err(unknown)));
+    Ok([south?, west?, north?, east?])
+}
 
 fn crossing(is_confirmed: bool) -> Crossing {
     if is_confirmed { Crossing::Confirmed } else { Crossing::AskFirst }
@@ -18,28 +30,27 @@ fn crossing(is_confirmed: bool) -> Crossing {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Undo {
+struct Undo {
     keep: Option<usize>,
     #[serde(default)]
     confirm: bool,
 }
 
-pub(crate) async fn undo<H: Host>(State(host): State<H>, WithSeen(undo, seen): WithSeen<Undo>) -> Answer {
+pub(crate) async fn undo(mut call: Call) -> Answer {
+    let undo: Undo = call.json().await?;
     let crossing = crossing(undo.confirm);
-    host.command(
-        undo.keep.map_or(Command::Undo(crossing), |keep| Command::Rewrite { keep, add: Vec::new(), crossing }),
-        seen,
-    )
-    .await
+    call.command(undo.keep.map_or(Command::Undo(crossing), |keep| Command::Rewrite { keep, add: Vec::new(), crossing }))
+        .await
 }
 
-pub(crate) async fn redo<H: Host>(State(host): State<H>, WithSeen(_, seen): WithSeen<IgnoredAny>) -> Answer {
-    host.command(Command::Redo, seen).await
+pub(crate) async fn redo(mut call: Call) -> Answer {
+    call.object().await?;
+    call.command(Command::Redo).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Correction {
+struct Correction {
     index: usize,
     /// In coordinates, or as people write it.
     action: Option<String>,
@@ -49,59 +60,58 @@ pub(crate) struct Correction {
     confirm: bool,
 }
 
-pub(crate) async fn correct<H: Host>(
-    State(host): State<H>,
-    WithSeen(correction, seen): WithSeen<Correction>,
-) -> Answer {
+pub(crate) async fn correct(mut call: Call) -> Answer {
+    let correction: Correction = call.json().await?;
     let (index, crossing) = (correction.index, crossing(correction.confirm));
     let command = match (correction.action, correction.dice) {
         (Some(text), None) => {
-            let letters = Letters::named(correction.letters.as_deref().unwrap_or("en"));
-            let letters = letters.ok_or_else(|| HttpError::bad_input("the letters must be \"en\" or \"es\""))?;
-            let before = host.table(move |table| table.ledger().state().position_after(index)).await?;
+            let name = correction.letters.as_deref().unwrap_or("en");
+            let letters = Letters::named(name).ok_or_else(|| fault!(BadInput, "pgn.letters", text = name))?;
+            let before = call.look(move |host| host.table().ledger().state().position_after(index)).await?;
             // Coordinates go to the table as they are, which says why they are illegal, if they are.
             let action =
                 text.trim().to_lowercase().parse().or_else(|_| read_move(&before, &text.replace(' ', ""), letters));
-            let action = action.map_err(|why| HttpError::bad_input(format!("the action cannot be read: {why}")))?;
+            let action = action
+                .map_err(|why| fault!(BadInput, "input.field", field = message!("input.the-action"), why = why))?;
             Command::Correct { index, action, crossing }
         }
         (None, Some(dice)) => {
-            let roll = Roll::new(dice).ok_or_else(|| HttpError::bad_input("a die shows 1 to 6"))?;
+            let roll = Roll::new(dice).ok_or_else(|| fault!(BadInput, "input.die"))?;
             Command::CorrectDice { index, roll, crossing }
         }
-        _ => return Err(HttpError::bad_input("give either an action or four dice")),
+        _ => return Err(fault!(BadInput, "input.either", one = "action", other = "dice")),
     };
-    host.command(command, seen).await
+    call.command(command).await
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Declaration {
+struct Declaration {
     action: String,
 }
 
-pub(crate) async fn declare<H: Host>(
-    State(host): State<H>,
-    WithSeen(declaration, seen): WithSeen<Declaration>,
-) -> Answer {
-    host.command(Command::Declare(parse("the action", &declaration.action)?), seen).await
+pub(crate) async fn declare(mut call: Call) -> Answer {
+    let declaration: Declaration = call.json().await?;
+    call.command(Command::Declare(parse(message!("input.the-action"), &declaration.action)?)).await
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Promotion {
+struct Promotion {
     kind: String,
 }
 
-pub(crate) async fn promote<H: Host>(State(host): State<H>, WithSeen(choice, seen): WithSeen<Promotion>) -> Answer {
-    host.command(Command::Promote(promotion(&choice.kind)?), seen).await
+pub(crate) async fn promote(mut call: Call) -> Answer {
+    let choice: Promotion = call.json().await?;
+    call.command(Command::Promote(promotion(&choice.kind)?)).await
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Victim {
+struct Victim {
     square: String,
 }
 
-pub(crate) async fn victim<H: Host>(State(host): State<H>, WithSeen(victim, seen): WithSeen<Victim>) -> Answer {
-    host.command(Command::Victim(parse("the square", &victim.square)?), seen).await
+pub(crate) async fn victim(mut call: Call) -> Answer {
+    let victim: Victim = call.json().await?;
+    call.command(Command::Victim(parse(message!("input.the-square"), &victim.square)?)).await
 }
 
 #[derive(Deserialize)]
@@ -109,37 +119,37 @@ pub(crate) struct Switched {
     pub on: bool,
 }
 
-pub(crate) async fn pause<H: Host>(
-    State(host): State<H>,
-    WithSeen(Switched { on }, seen): WithSeen<Switched>,
-) -> Answer {
-    host.command(if on { Command::Pause } else { Command::Unpause }, seen).await
+pub(crate) async fn pause(mut call: Call) -> Answer {
+    let Switched { on } = call.json().await?;
+    call.command(if on { Command::Pause } else { Command::Unpause }).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Changes {
+struct Changes {
     names: Option<[String; 4]>,
     computers: Option<[Option<String>; 4]>,
     dice: Option<DiceMode>,
     hints: Option<[HintLevel; 4]>,
 }
 
-pub(crate) async fn settings<H: Host>(State(host): State<H>, WithSeen(changes, seen): WithSeen<Changes>) -> Answer {
-    let Changes { names, computers, dice, hints } = changes;
-    host.command(Command::Choose(Box::new(Choices { names, computers, dice, hints })), seen).await
+pub(crate) async fn settings(mut call: Call) -> Answer {
+    let Changes { names, computers, dice, hints } = call.json().await?;
+    let seats = computers.map(seats).transpose()?;
+    call.command(Command::Choose(Box::new(Choices { names, seats, dice, hints }))).await
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Pointed {
+struct Pointed {
     action: Option<String>,
 }
 
-pub(crate) async fn suggest<H: Host>(State(host): State<H>, WithSeen(pointed, seen): WithSeen<Pointed>) -> Answer {
-    let action = pointed.action.map(|action| parse("the action", &action)).transpose()?;
-    host.command(action.map_or(Command::Suggest, Command::Point), seen).await
+pub(crate) async fn suggest(mut call: Call) -> Answer {
+    let pointed: Pointed = call.json().await?;
+    let action = pointed.action.map(|action| parse(message!("input.the-action"), &action)).transpose()?;
+    call.command(action.map_or(Command::Suggest, Command::Point)).await
 }
 
-pub(crate) async fn dismiss<H: Host>(State(host): State<H>, Path(code): Path<String>) -> Answer {
-    host.command(Command::Dismiss(code), None).await
+pub(crate) async fn dismiss(call: Call) -> Answer {
+    call.submit(HostCommand::Dismiss(call.part("code").to_owned())).await
 }

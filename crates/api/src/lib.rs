@@ -1,22 +1,28 @@
-//! Internal to rlyeh. The routes that every [`Host`] of a table answers, be it the daemon or a browser.
+//! Internal to rlyeh. Every route, once, for the daemon and the browser alike. `docs/api.md` describes each.
 //!
-//! Handlers only translate: a request into a command, and a reply or a view into JSON. `docs/api.md` describes each.
+//! [`ROUTES`] says who may call each. Handlers only translate: a request into a command or a [`Job`], and the outcome
+//! into JSON. What differs between the places where a host runs is a [`Platform`].
 
-pub mod analysis;
+mod access;
+mod analysis;
 mod board;
-pub mod body;
 mod bring_up;
+mod call;
 mod dice;
-mod error;
 mod game;
-mod host;
+mod job;
+mod layout;
 mod library;
+mod pairing;
 mod references;
 mod routes;
-pub mod stored;
 mod study;
+#[cfg(test)]
+mod typescript;
 mod virtual_board;
 
-pub use error::HttpError;
-pub use host::{Answer, Host, engine_facts, reply};
-pub use routes::routes;
+pub use access::{Access, Caller};
+pub use call::{Ability, Answer, Asker, Call, Host, OwnRoute, Platform, Worked, json, no_such_route, refusal};
+pub use job::Job;
+pub use pairing::{DeviceView, PairingView};
+pub use routes::{ROUTES, Route, router};

@@ -1,16 +1,77 @@
-//! Commands about the stored games, and which of them is on the board.
+//! The stored games, and which of them is on the board.
 
-use axum::extract::{Path, State};
+use axum::http::header;
+use axum::response::IntoResponse;
 use rlyeh_game::{Details, Game, TimeControl};
+use rlyeh_host::HostCommand;
+use rlyeh_library::{Annotation, Edit, FileKind, Shelf};
 use rlyeh_log::{DiceMode, HintLevel, Options};
 use rlyeh_notation::read_seats;
 use rlyeh_rules::{HouseRules, Position};
-use rlyeh_table::{Annotation, Command};
+use rlyeh_table::Command;
+use rlyeh_wording::{Code, fault, message};
 use serde::Deserialize;
 
-use crate::body::{Json, game_id, parse};
-use crate::error::HttpError;
-use crate::host::{Answer, Host};
+use crate::call::{Answer, Call, game_id, json, parse};
+use crate::game::seats;
+use crate::job::{Job, export_format};
+
+async fn edit(call: &Call, edit: Edit) -> Answer {
+    call.submit(HostCommand::Library(edit)).await
+}
+
+pub(crate) async fn list(call: Call) -> Answer {
+    let shelf = if call.query("deleted").is_some() { Shelf::Deleted } else { Shelf::Games };
+    let current = call.look(|host| host.table().ledger().id()).await?;
+    call.report(Job::List { shelf, current }).await
+}
+
+pub(crate) async fn import(call: Call) -> Answer {
+    let imported = call.report(Job::Import).await?;
+    // So that the live view tells of it at once.
+    call.platform.with_host(Box::new(|_| ()));
+    Ok(imported)
+}
+
+pub(crate) async fn review(call: Call) -> Answer {
+    call.report(Job::Review(call.game_id()?, call.platform.board_kind())).await
+}
+
+pub(crate) async fn formats(call: Call) -> Answer {
+    call.report(Job::Formats(call.game_id()?)).await
+}
+
+pub(crate) async fn export(call: Call) -> Answer {
+    let (id, name) = (call.game_id()?, call.part("format"));
+    let plies = call.query("actions").map_or(Ok(usize::MAX), str::parse);
+    let plies = plies.map_err(|_| fault!(BadInput, "input.count", name = "actions"))?;
+    let (job, extension, media_type) = match [FileKind::Journal, FileKind::Trace].iter().find(|it| it.name() == name) {
+        Some(&kind) => (Job::File(id, kind), kind.name(), "text/plain; charset=utf-8"),
+        None => {
+            let format = export_format(name)?;
+            (Job::Export { id, format: name.to_owned(), plies }, format.extension(), format.media_type())
+        }
+    };
+    // The file's name holds no text of anybody's.
+    let attachment = [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"rlyeh-{id}.{extension}\""))];
+    Ok((attachment, call.work(job).await?.respond(media_type)).into_response())
+}
+
+pub(crate) async fn analysis(call: Call) -> Answer {
+    let id = call.game_id()?;
+    match call.work(Job::KeptAnalysis(id)).await? {
+        kept if kept.length > 0 => Ok(kept.respond("application/json")),
+        _ => call.report(Job::Analyse(id)).await,
+    }
+}
+
+/// Starts nothing.
+pub(crate) async fn analysis_progress(call: Call) -> Answer {
+    let id = call.game_id()?;
+    let done = call.platform.analysed(id);
+    let is_kept = done.is_none() && call.work(Job::KeptAnalysis(id)).await?.length > 0;
+    json(serde_json::json!({"done": done, "kept": is_kept}))
+}
 
 /// A number of them, or their seats.
 #[derive(Deserialize)]
@@ -22,7 +83,7 @@ enum Players {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Form {
+struct Form {
     players: Option<Players>,
     rules: Option<String>,
     position: Option<String>,
@@ -33,114 +94,102 @@ pub(crate) struct Form {
     time_controls: [Option<TimeControl>; 4],
 }
 
-pub(crate) async fn start<H: Host>(State(host): State<H>, Json(form): Json<Form>) -> Answer {
-    let seats = match &form.players {
+pub(crate) async fn start(mut call: Call) -> Answer {
+    let form: Form = call.json().await?;
+    let armies = match &form.players {
         None => read_seats("4"),
         Some(Players::Count(count)) => read_seats(&count.to_string()),
         Some(Players::Seats(letters)) => read_seats(letters),
     };
-    let start = match (&form.position, seats) {
-        (Some(text), _) => parse("the position", text)?,
-        (None, Some(seats)) => Position::start(seats, HouseRules::NONE).map_err(HttpError::bad_input)?,
+    let start = match (&form.position, armies) {
+        (Some(text), _) => parse(message!("input.the-position"), text)?,
+        (None, Some(armies)) => Position::start(armies, HouseRules::NONE).map_err(|why| Code::BadInput.because(why))?,
         (None, None) => {
-            return Err(HttpError::bad_input("a game is for 2, 3 or 4 players, or for seats such as \"we\""));
+            return Err(fault!(BadInput, "input.players"));
         }
     };
-    let rules = form.rules.as_deref().map(|rules| parse("the house rules", rules)).transpose()?;
-    let start = start.with_house_rules(rules.unwrap_or(start.house_rules())).map_err(HttpError::bad_input)?;
+    let rules = form.rules.as_deref().map(|rules| parse(message!("input.the-rules"), rules)).transpose()?;
+    let start =
+        start.with_house_rules(rules.unwrap_or(start.house_rules())).map_err(|why| Code::BadInput.because(why))?;
     let Form { names: players, computers, time_controls, dice, hints, .. } = form;
-    let details = Details { players, computers, time_controls, ..Details::default() };
-    host.command(Command::Start(Box::new(Game { details, options: Options { dice, hints }, ..Game::new(start) })), None)
-        .await
+    let details = Details { players, seats: seats(computers)?, time_controls, ..Details::default() };
+    call.command(Command::Start(Box::new(Game { details, options: Options { dice, hints }, ..Game::new(start) }))).await
 }
 
-pub(crate) async fn resume<H: Host>(State(host): State<H>, Path(id): Path<String>) -> Answer {
-    host.command(Command::Resume(game_id(&id)?), None).await
+pub(crate) async fn resume(call: Call) -> Answer {
+    call.command(Command::Resume(call.game_id()?)).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Branch {
+struct Branch {
     actions: usize,
-    seen: Option<String>,
 }
 
-pub(crate) async fn branch<H: Host>(
-    State(host): State<H>,
-    Path(id): Path<String>,
-    Json(branch): Json<Branch>,
-) -> Answer {
-    host.command(Command::Branch { game: game_id(&id)?, actions: branch.actions }, branch.seen).await
+pub(crate) async fn branch(mut call: Call) -> Answer {
+    let branch: Branch = call.json().await?;
+    edit(&call, Edit::Branch { game: call.game_id()?, actions: branch.actions }).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Comment {
+struct Comment {
     index: usize,
     text: String,
-    seen: Option<String>,
 }
 
-pub(crate) async fn comment<H: Host>(
-    State(host): State<H>,
-    Path(id): Path<String>,
-    Json(comment): Json<Comment>,
-) -> Answer {
-    let Comment { index, text, seen } = comment;
-    host.command(Command::Annotate { game: game_id(&id)?, index, annotation: Annotation::Comment(text) }, seen).await
+pub(crate) async fn comment(mut call: Call) -> Answer {
+    let Comment { index, text } = call.json().await?;
+    edit(&call, Edit::Annotate { game: call.game_id()?, index, annotation: Annotation::Comment(text) }).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Marks {
+struct Marks {
     index: usize,
     marks: Vec<u8>,
-    seen: Option<String>,
 }
 
-pub(crate) async fn marks<H: Host>(State(host): State<H>, Path(id): Path<String>, Json(body): Json<Marks>) -> Answer {
-    let Marks { index, marks, seen } = body;
-    host.command(Command::Annotate { game: game_id(&id)?, index, annotation: Annotation::Marks(marks) }, seen).await
+pub(crate) async fn marks(mut call: Call) -> Answer {
+    let Marks { index, marks } = call.json().await?;
+    edit(&call, Edit::Annotate { game: call.game_id()?, index, annotation: Annotation::Marks(marks) }).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Variation {
+struct Variation {
     index: usize,
     add: Option<Vec<String>>,
     remove: Option<usize>,
-    seen: Option<String>,
 }
 
-pub(crate) async fn variation<H: Host>(
-    State(host): State<H>,
-    Path(id): Path<String>,
-    Json(body): Json<Variation>,
-) -> Answer {
+pub(crate) async fn variation(mut call: Call) -> Answer {
+    let body: Variation = call.json().await?;
     let annotation = match (body.add, body.remove) {
-        (Some(add), None) => {
-            Annotation::AddVariation(add.iter().map(|action| parse("the action", action)).collect::<Result<_, _>>()?)
-        }
+        (Some(add), None) => Annotation::AddVariation(
+            add.iter().map(|action| parse(message!("input.the-action"), action)).collect::<Result<_, _>>()?,
+        ),
         (None, Some(place)) => Annotation::RemoveVariation(place),
-        _ => return Err(HttpError::bad_input("give either add or remove")),
+        _ => return Err(fault!(BadInput, "input.either", one = "add", other = "remove")),
     };
-    host.command(Command::Annotate { game: game_id(&id)?, index: body.index, annotation }, body.seen).await
+    edit(&call, Edit::Annotate { game: call.game_id()?, index: body.index, annotation }).await
 }
 
-pub(crate) async fn delete<H: Host>(State(host): State<H>, Path(id): Path<String>) -> Answer {
-    host.command(Command::Delete(game_id(&id)?), None).await
+pub(crate) async fn delete(call: Call) -> Answer {
+    edit(&call, Edit::Delete(call.game_id()?)).await
 }
 
-pub(crate) async fn restore<H: Host>(State(host): State<H>, Path(id): Path<String>) -> Answer {
-    host.command(Command::Restore(game_id(&id)?), None).await
+pub(crate) async fn restore(call: Call) -> Answer {
+    edit(&call, Edit::Restore(call.game_id()?)).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Purge {
+struct Purge {
     ids: Vec<String>,
 }
 
-pub(crate) async fn purge<H: Host>(State(host): State<H>, Json(Purge { ids }): Json<Purge>) -> Answer {
-    host.command(Command::Purge(ids.iter().map(|id| game_id(id)).collect::<Result<_, _>>()?), None).await
+pub(crate) async fn purge(mut call: Call) -> Answer {
+    let Purge { ids } = call.json().await?;
+    edit(&call, Edit::Purge(ids.iter().map(|id| game_id(id)).collect::<Result<_, _>>()?)).await
 }

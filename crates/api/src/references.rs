@@ -1,46 +1,27 @@
-//! What never changes: the layout, the pieces' drawings, the rule book and the cards.
+//! What never changes: the pieces' drawings, the rule book and the cards.
 
-use axum::extract::Path;
 use axum::http::header;
 use axum::response::{Html, IntoResponse};
-use rlyeh_render::{CTHULHU_COLOUR, DESTROYER_COLOUR, Language, RUIN_COLOUR, army_colour};
 use rlyeh_rules::Army;
-use rlyeh_table::view::{Colours, LayoutView};
+use rlyeh_wording::{Fault, Language, fault};
 
-use crate::error::HttpError;
-use crate::host::engine_facts;
+use crate::call::{Answer, Call};
 
-pub(crate) async fn layout() -> impl IntoResponse {
-    let colours = Colours {
-        armies: Army::ALL.map(army_colour),
-        cthulhu: CTHULHU_COLOUR,
-        destroyer: DESTROYER_COLOUR,
-        ruin: RUIN_COLOUR,
-    };
-    axum::Json(LayoutView::of(&engine_facts(), colours))
+pub(crate) async fn pieces(_: Call) -> Answer {
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], rlyeh_render::PIECE_SPRITE).into_response())
 }
 
-pub(crate) async fn pieces() -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "image/svg+xml")], rlyeh_render::PIECE_SPRITE)
+fn language(call: &Call) -> Result<Language, Fault> {
+    let named = Language::ALL.into_iter().find(|language| language.code() == call.part("language"));
+    named.ok_or_else(|| fault!(NotFound, "input.language"))
 }
 
-fn language(code: &str) -> Result<Language, HttpError> {
-    match code {
-        "en" => Ok(Language::English),
-        "es" => Ok(Language::Spanish),
-        _ => Err(HttpError::not_found("the languages are en and es")),
-    }
+pub(crate) async fn rule_book(call: Call) -> Answer {
+    Ok(Html(rlyeh_render::rule_book_html(language(&call)?)).into_response())
 }
 
-pub(crate) async fn rule_book(Path(code): Path<String>) -> Result<Html<String>, HttpError> {
-    Ok(Html(rlyeh_render::rule_book_html(language(&code)?)))
-}
-
-pub(crate) async fn card(Path((code, army)): Path<(String, String)>) -> Result<Html<String>, HttpError> {
-    let army = army
-        .parse()
-        .ok()
-        .and_then(Army::from_letter)
-        .ok_or_else(|| HttpError::not_found("the armies are s, w, n and e"))?;
-    Ok(Html(rlyeh_render::reference_card_html(language(&code)?, army)))
+pub(crate) async fn card(call: Call) -> Answer {
+    let army =
+        call.part("army").parse().ok().and_then(Army::from_letter).ok_or_else(|| fault!(NotFound, "syntax.army"))?;
+    Ok(Html(rlyeh_render::reference_card_html(language(&call)?, army)).into_response())
 }

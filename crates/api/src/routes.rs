@@ -1,48 +1,147 @@
+//! Every route, with who may call it.
+
+use std::sync::Arc;
+
 use axum::Router;
-use axum::routing::{delete, get, post};
+use axum::extract::Request;
+use axum::http::Method;
+use axum::routing::{MethodFilter, on};
+use futures_util::future::BoxFuture;
+use rlyeh_wording::fault;
 
-use crate::host::Host;
-use crate::{board, bring_up, dice, game, library, references, study, virtual_board};
+use crate::access::Access;
+use crate::call::{Answer, Call, OwnRoute, Platform, no_such_route, refusal};
+use crate::{board, bring_up, dice, game, layout, library, pairing, references, study, virtual_board};
 
-/// A host adds those that read its views and its stored games.
-pub fn routes<H: Host>() -> Router<H> {
-    Router::new()
-        .route("/api/game/undo", post(game::undo::<H>))
-        .route("/api/game/redo", post(game::redo::<H>))
-        .route("/api/game/correct", post(game::correct::<H>))
-        .route("/api/game/declare", post(game::declare::<H>))
-        .route("/api/game/promote", post(game::promote::<H>))
-        .route("/api/game/victim", post(game::victim::<H>))
-        .route("/api/game/pause", post(game::pause::<H>))
-        .route("/api/game/settings", post(game::settings::<H>))
-        .route("/api/game/suggest", post(game::suggest::<H>))
-        .route("/api/board/self-test", post(board::self_test::<H>))
-        .route("/api/board/settings", get(board::settings::<H>).post(board::tune::<H>))
-        .route("/api/board/bring-up", get(bring_up::report::<H>).post(bring_up::start::<H>))
-        .route("/api/board/bring-up/step", post(bring_up::step::<H>))
-        .route("/api/board/bootloader", post(board::bootloader::<H>))
-        .route("/api/notices/{code}", delete(game::dismiss::<H>))
-        .route("/api/roll", post(dice::roll::<H>))
-        .route("/api/dice/throw", post(dice::throw::<H>).delete(dice::forget_throw::<H>))
-        .route("/api/study", get(study::study))
-        .route("/api/odds", get(dice::odds::<H>))
-        .route("/api/games", post(library::start::<H>))
-        .route("/api/games/purge", post(library::purge::<H>))
-        .route("/api/games/{id}", delete(library::delete::<H>))
-        .route("/api/games/{id}/restore", post(library::restore::<H>))
-        .route("/api/games/{id}/resume", post(library::resume::<H>))
-        .route("/api/games/{id}/branch", post(library::branch::<H>))
-        .route("/api/games/{id}/comment", post(library::comment::<H>))
-        .route("/api/games/{id}/marks", post(library::marks::<H>))
-        .route("/api/games/{id}/variation", post(library::variation::<H>))
-        .route("/api/virtual/switch", post(virtual_board::switch::<H>))
-        .route("/api/virtual/leds", get(virtual_board::leds::<H>))
-        .route("/api/virtual/lift", post(virtual_board::lift::<H>))
-        .route("/api/virtual/drop", post(virtual_board::set_down::<H>))
-        .route("/api/virtual/tidy", post(virtual_board::tidy::<H>))
-        .route("/api/virtual/press", post(virtual_board::press::<H>))
-        .route("/api/layout", get(references::layout))
-        .route("/pieces.svg", get(references::pieces))
-        .route("/rules/{language}", get(references::rule_book))
-        .route("/cards/{language}/{army}", get(references::card))
+pub struct Route {
+    pub method: Method,
+    pub path: &'static str,
+    pub access: Access,
+    handler: fn(Call) -> BoxFuture<'static, Answer>,
+}
+
+macro_rules! routes {
+    ($($method:ident $path:literal for $access:ident => $handler:expr,)*) => {
+        [$(Route { method: Method::$method, path: $path, access: Access::$access, handler: |call| Box::pin($handler(call)) }),*]
+    };
+}
+
+pub static ROUTES: &[Route] = &routes! {
+    GET "/api/game" for Watchers => own(OwnRoute::Game),
+    GET "/api/live" for Watchers => own(OwnRoute::Live),
+    GET "/api/events" for Watchers => own(OwnRoute::Events),
+    GET "/api/odds" for Watchers => dice::odds,
+    GET "/api/study" for Watchers => study::study,
+    GET "/api/layout" for Anybody => layout::layout,
+    GET "/pieces.svg" for Anybody => references::pieces,
+    GET "/rules/{language}" for Anybody => references::rule_book,
+    GET "/cards/{language}/{army}" for Anybody => references::card,
+
+    POST "/api/game/undo" for Players => game::undo,
+    POST "/api/game/redo" for Players => game::redo,
+    POST "/api/game/correct" for Players => game::correct,
+    POST "/api/game/declare" for Players => game::declare,
+    POST "/api/game/promote" for Players => game::promote,
+    POST "/api/game/victim" for Players => game::victim,
+    POST "/api/game/pause" for Players => game::pause,
+    POST "/api/game/settings" for Players => game::settings,
+    POST "/api/game/suggest" for Players => game::suggest,
+    POST "/api/roll" for Players => dice::roll,
+    POST "/api/dice/throw" for Players => dice::throw,
+    DELETE "/api/dice/throw" for Players => dice::forget_throw,
+    POST "/api/dice/photo" for Players => own(OwnRoute::Photo),
+    // It shows the room, and not only the game.
+    GET "/api/camera" for Players => own(OwnRoute::Camera),
+    DELETE "/api/notices/{code}" for Players => game::dismiss,
+
+    POST "/api/board/self-test" for Players => board::self_test,
+    GET "/api/board/settings" for Watchers => board::settings,
+    POST "/api/board/settings" for Players => board::tune,
+    GET "/api/board/bring-up" for Watchers => bring_up::report,
+    POST "/api/board/bring-up" for Players => bring_up::start,
+    POST "/api/board/bring-up/step" for Players => bring_up::step,
+    POST "/api/board/bootloader" for Players => board::bootloader,
+    GET "/api/board/firmware" for Watchers => own(OwnRoute::FirmwareProgress),
+    POST "/api/board/firmware" for Players => own(OwnRoute::UpdateFirmware),
+
+    GET "/api/games" for Watchers => library::list,
+    POST "/api/games" for Players => library::start,
+    POST "/api/games/import" for Players => library::import,
+    POST "/api/games/purge" for Players => library::purge,
+    GET "/api/games/{id}" for Watchers => library::review,
+    DELETE "/api/games/{id}" for Players => library::delete,
+    POST "/api/games/{id}/restore" for Players => library::restore,
+    POST "/api/games/{id}/resume" for Players => library::resume,
+    POST "/api/games/{id}/branch" for Players => library::branch,
+    POST "/api/games/{id}/comment" for Players => library::comment,
+    POST "/api/games/{id}/marks" for Players => library::marks,
+    POST "/api/games/{id}/variation" for Players => library::variation,
+    GET "/api/games/{id}/analysis" for Watchers => library::analysis,
+    GET "/api/games/{id}/analysis/progress" for Watchers => library::analysis_progress,
+    GET "/api/games/{id}/export" for Watchers => library::formats,
+    GET "/api/games/{id}/export/{format}" for Watchers => library::export,
+
+    POST "/api/virtual/switch" for Players => virtual_board::switch,
+    GET "/api/virtual/leds" for Watchers => virtual_board::leds,
+    POST "/api/virtual/lift" for Players => virtual_board::lift,
+    POST "/api/virtual/drop" for Players => virtual_board::set_down,
+    POST "/api/virtual/tidy" for Players => virtual_board::tidy,
+    POST "/api/virtual/press" for Players => virtual_board::press,
+
+    GET "/api/pairing" for Anybody => own(OwnRoute::Pairing),
+    POST "/api/pairing" for Anybody => own(OwnRoute::RequestPairing),
+    POST "/api/pairing/admit" for Players => pairing::admit,
+    GET "/pair" for Anybody => own(OwnRoute::PairByLink),
+    DELETE "/api/devices/{id}" for Players => own(OwnRoute::Revoke),
+};
+
+/// For any path that no other route has.
+static PAGE: [Route; 1] = routes! {
+    GET "/" for Anybody => own(OwnRoute::PageFile),
+};
+
+fn own(route: OwnRoute) -> impl Fn(Call) -> BoxFuture<'static, Answer> {
+    move |call| Box::pin(async move { call.platform.clone().answer(route, call).await })
+}
+
+impl Route {
+    async fn answer(&self, platform: Arc<dyn Platform>, request: Request) -> Answer {
+        self.access.check(request.extensions().get().copied().unwrap_or_default())?;
+        (self.handler)(Call::new(platform, request).await).await
+    }
+}
+
+pub fn router(platform: Arc<dyn Platform>) -> Router {
+    let serve = |route: &'static Route| {
+        let platform = platform.clone();
+        let method = MethodFilter::try_from(route.method.clone()).expect("it is a method of HTTP's own");
+        on(method, async move |request: Request| route.answer(platform, request).await.unwrap_or_else(refusal))
+    };
+    ROUTES
+        .iter()
+        .fold(Router::new(), |router, route| router.route(route.path, serve(route)))
+        .method_not_allowed_fallback(async || refusal(fault!(Method, "access.method")))
+        .fallback_service(serve(&PAGE[0]).fallback(async || refusal(no_such_route())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_players_change_anything_and_strangers_see_no_game() {
+        for Route { method, path, access, .. } in ROUTES {
+            assert!(method == Method::GET || *access == Access::Players || *path == "/api/pairing", "{path}");
+            let is_open = !path.starts_with("/api/") || ["/api/layout", "/api/pairing"].contains(path);
+            assert_eq!(*access == Access::Anybody, is_open, "{path}");
+        }
+    }
+
+    #[test]
+    fn the_manual_has_every_route() {
+        let manual = include_str!("../../../docs/api.md").replace("{en,es}", "{language}");
+        for Route { path, .. } in ROUTES {
+            assert!(["`", "?"].iter().any(|end| manual.contains(&format!(" {path}{end}"))), "{path}");
+        }
+    }
 }

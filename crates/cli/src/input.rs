@@ -18,7 +18,7 @@ pub struct Start {
     /// Start from the standard position for 2, 3 or 4 players, or for seats such as we [default: 4]
     #[arg(long, global = true, value_name = "2|3|4|SEATS", value_parser = seats, display_order = 100)]
     players: Option<ArmySet>,
-    /// Add house rules to the start: any of truce,teams,cleared,rounds=N
+    #[arg(help = format!("Add house rules to the start, with commas between them: any of {}", HouseRules::usage()))]
     #[arg(long, global = true, value_name = "RULES", value_parser = house_rules, display_order = 100)]
     rules: Option<HouseRules>,
 }
@@ -41,13 +41,7 @@ impl Start {
             (None, None) => Position::four_players(),
         };
         let (own, added) = (start.house_rules(), self.rules.unwrap_or_default());
-        if let (Some(own), Some(added)) = (own.round_limit(), added.round_limit()) {
-            ensure!(own == added, "the position has rounds={own}, and --rules has rounds={added}");
-        }
-        let rules = if own.round_limit().is_some() { own } else { added }
-            .with_truce(own.truce() || added.truce())
-            .with_teams(own.teams() || added.teams())
-            .with_cleared(own.cleared() || added.cleared());
+        let rules = own.union(added).with_context(|| format!("the position has {own}, and --rules has {added}"))?;
         start.with_house_rules(rules).context("--rules cannot be used")
     }
 

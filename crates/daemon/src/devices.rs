@@ -1,10 +1,10 @@
 //! Who may change the game from the network: each paired device by a token of its own, and whoever has the link's.
 //!
-//! The link's token is in the file `pairing`, and is the one that release 1 gave to every device. The others are in
-//! `devices`. Deleting `pairing` unpairs them all.
+//! The link's token is in the file `pairing`, and the others are in `devices`. Deleting `pairing` unpairs them all.
 
-use rlyeh_game::{Shelf, Storage};
-use rlyeh_journal::{Folder, JournalError, SmallFile, read_small_file};
+use rlyeh_journal::{Folder, SmallFile, read_small_file};
+use rlyeh_library::{Shelf, Storage};
+use rlyeh_wording::Fault;
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
@@ -112,11 +112,11 @@ impl Devices {
             .collect()
     }
 
-    fn save(&self, file: &'static str, body: &str) -> Result<(), JournalError> {
+    fn save(&self, file: &'static str, body: &str) -> Result<(), Fault> {
         if self.left_alone.contains(&file) { Ok(()) } else { self.folder.write_small_file(file, body) }
     }
 
-    fn save_devices(&self, devices: &[Device]) -> Result<(), JournalError> {
+    fn save_devices(&self, devices: &[Device]) -> Result<(), Fault> {
         let line = |device| serde_json::to_string(device).expect("a device is plain data") + "\n";
         self.save(DEVICES_FILE, &devices.iter().map(line).collect::<String>())
     }
@@ -145,18 +145,19 @@ impl Devices {
         name: String,
         address: String,
         invited_by: Option<&Holder>,
-    ) -> Option<(String, Result<(), JournalError>)> {
+    ) -> Option<(String, Result<(), Fault>)> {
         if self.devices.len() >= MAX_DEVICES {
             return None;
         }
         let (id, token) = (hex::encode(rand::random::<[u8; 4]>()), new_token());
-        let (date, knows_link) = (crate::supplies::today(), invited_by == Some(&Holder::Link));
+        let (date, knows_link) =
+            (crate::supplies::today().map(|date| date.to_string()), invited_by == Some(&Holder::Link));
         self.devices.push(Device { id, token: token.clone(), name, address, date, knows_link });
         Some((token, self.save_devices(&self.devices)))
     }
 
     /// The token stops working at once, even if that cannot be saved.
-    pub fn revoke(&mut self, holder: &Holder) -> Result<(), JournalError> {
+    pub fn revoke(&mut self, holder: &Holder) -> Result<(), Fault> {
         match holder {
             Holder::Link => {
                 self.link_token = new_token();

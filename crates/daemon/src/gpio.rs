@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use embedded_hal::digital::{InputPin, OutputPin};
-use rlyeh_table::{Command, Topic};
+use rlyeh_table::{Command, Role, Topic};
 use rppal::gpio::{Error, Gpio};
 
-use crate::owner::Owner;
+use crate::host_thread::HostThread;
 use crate::panel::{Panel, PanelEvent};
 use crate::settings::GpioSettings;
 
@@ -47,8 +47,8 @@ pub fn probe_gpio(settings: &GpioSettings) -> anyhow::Result<bool> {
 }
 
 /// Serves the Pi's button, LED and buzzer. Anywhere else it says so once, and ends.
-pub(crate) async fn run(owner: Owner, settings: GpioSettings) {
-    let outcome = async { serve(patiently(|| open(&settings), OPEN_PAUSE).await?, &owner, &settings).await }.await;
+pub(crate) async fn run(host: HostThread, settings: GpioSettings) {
+    let outcome = async { serve(patiently(|| open(&settings), OPEN_PAUSE).await?, &host, &settings).await }.await;
     if let Err(why) = outcome {
         log::info!("running without the Pi's button, LED and buzzer: {why}");
     }
@@ -56,31 +56,31 @@ pub(crate) async fn run(owner: Owner, settings: GpioSettings) {
 
 async fn serve(
     mut panel: Panel<impl InputPin, impl OutputPin, impl OutputPin>,
-    owner: &Owner,
+    host: &HostThread,
     settings: &GpioSettings,
 ) -> anyhow::Result<()> {
     let started = Instant::now();
     loop {
         tokio::time::sleep(Duration::from_millis(25)).await;
-        let signals = *owner.signals().borrow();
+        let signals = *host.signals().borrow();
         match panel.step(signals, started.elapsed().as_millis() as u32)? {
-            Some(PanelEvent::Press) => owner.order(Command::PressGo),
-            Some(PanelEvent::ShutDown) => drop(tokio::spawn(shut_down(owner.clone(), settings.shutdown.clone()))),
+            Some(PanelEvent::Press) => host.order(Command::Roll, Role::Button),
+            Some(PanelEvent::ShutDown) => drop(tokio::spawn(shut_down(host.clone(), settings.shutdown.clone()))),
             None => {}
         }
     }
 }
 
-async fn shut_down(owner: Owner, command: Vec<String>) {
+async fn shut_down(host: HostThread, command: Vec<String>) {
     let Some((program, arguments)) = command.split_first() else { return };
     log::info!("the button was held, so shutting down");
-    let _ = owner.with(|driver| driver.table().save_clocks()).await;
+    let _ = host.with(|host| host.table_mut().save_clocks()).await;
     let message = match tokio::process::Command::new(program).args(arguments).status().await {
         Ok(status) if status.success() => return,
         Ok(status) => format!("cannot shut down: {program} ended with {status}"),
         Err(why) => format!("cannot shut down: {program}: {why}"),
     };
-    owner.tell(move |driver| driver.table().raise(Topic::Shutdown, message));
+    host.raise(Topic::Shutdown, message);
 }
 
 #[cfg(test)]

@@ -1,14 +1,13 @@
-//! Internal to rlyeh. Drives a table in real time: serial port, GPIO, camera, HTTP and the web page.
+//! Internal to rlyeh. Runs a host in real time: serial port, GPIO, camera, HTTP and the web page.
 
 mod camera;
 mod devices;
-mod driver;
 mod firmware;
 #[cfg(target_os = "linux")]
 mod gpio;
+mod host_thread;
 mod http;
 mod invitation;
-mod owner;
 #[cfg(target_os = "linux")]
 mod panel;
 mod publisher;
@@ -19,7 +18,8 @@ mod signals;
 mod supplies;
 mod thinker;
 mod trace_file;
-mod virtual_rig;
+#[cfg(unix)]
+mod virtual_port;
 
 pub use camera::capture_one_frame;
 #[cfg(target_os = "linux")]
@@ -28,4 +28,4 @@ pub use invitation::{qr_text, stored_link};
 pub use serial::{find_boards, open_port};
 pub use serve::{BoardSource, Daemon, ServeOptions};
 pub use settings::{DEFAULT_PORT, Settings};
-pub use supplies::supplies;
+pub use supplies::{dice_cup, library};

@@ -1,10 +1,10 @@
-//! Shows the table to the rest of the daemon. Each view is made into JSON once, however many are watching.
+//! Shows the host to the rest of the daemon.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rlyeh_table::Table;
-use rlyeh_table::view::LiveView;
+use rlyeh_api::Host;
+use rlyeh_host::{LiveView, Views};
 use tokio::sync::watch;
 
 use crate::signals::Signals;
@@ -14,43 +14,38 @@ const OUTDATED_BYTES: usize = 8 << 20;
 const MOST_OUTDATED: usize = 4;
 
 #[derive(Clone, Default)]
-pub(crate) struct Views {
+pub(crate) struct Published {
     pub game: Arc<String>,
     pub live: Arc<String>,
 }
 
 #[derive(Default)]
 pub(crate) struct Publisher {
-    views: watch::Sender<Views>,
+    views: Views,
+    published: watch::Sender<Published>,
     signals: watch::Sender<Signals>,
-    revision: Option<u64>,
-    live: Option<LiveView>,
+    logged: Option<LiveView>,
     outdated: VecDeque<Arc<String>>,
 }
 
-fn json(view: &impl serde::Serialize) -> Arc<String> {
-    Arc::new(serde_json::to_string(view).expect("a view is plain data"))
-}
-
 impl Publisher {
-    pub fn subscribe(&self) -> (watch::Receiver<Views>, watch::Receiver<Signals>) {
-        (self.views.subscribe(), self.signals.subscribe())
+    pub fn subscribe(&self) -> (watch::Receiver<Published>, watch::Receiver<Signals>) {
+        (self.published.subscribe(), self.signals.subscribe())
     }
 
-    pub fn publish(&mut self, table: &Table, live: LiveView) {
-        let old = self.views.borrow().clone();
-        let is_revised = self.revision.replace(table.game_revision()) != Some(table.game_revision());
-        let game = is_revised.then(|| json(&table.game_view())).filter(|game| *game != old.game);
-        let live_text = (self.live.as_ref() != Some(&live)).then(|| json(&live));
-        self.log_news(&live);
-        self.live = Some(live);
-        if game.is_some() {
-            self.keep_outdated(old.game.clone());
+    pub fn publish(&mut self, host: &Host) {
+        let old_game = self.views.game().clone();
+        let changed = self.views.refresh(host);
+        if changed.game {
+            self.keep_outdated(old_game);
         }
-        if game.is_some() || live_text.is_some() {
-            self.views.send_replace(Views { game: game.unwrap_or(old.game), live: live_text.unwrap_or(old.live) });
+        if changed.live {
+            self.log_news(host.live_view());
         }
-        let signals = Signals::of(table);
+        if changed.game || changed.live {
+            self.published.send_replace(Published { game: self.views.game().clone(), live: self.views.live().clone() });
+        }
+        let signals = Signals::of(host);
         self.signals.send_if_modified(|old| std::mem::replace(old, signals) != signals);
     }
 
@@ -63,14 +58,15 @@ impl Publisher {
         }
     }
 
-    fn log_news(&self, live: &LiveView) {
-        if self.live.as_ref().is_some_and(|old| old.link.message != live.link.message) {
-            log::info!("{}", live.link.message);
+    fn log_news(&mut self, live: LiveView) {
+        if self.logged.as_ref().is_some_and(|old| old.table.link.message != live.table.link.message) {
+            log::info!("{}", live.table.link.message);
         }
         for notice in
-            live.notices.iter().filter(|notice| self.live.as_ref().is_none_or(|old| !old.notices.contains(notice)))
+            live.notices.iter().filter(|notice| self.logged.as_ref().is_none_or(|old| !old.notices.contains(notice)))
         {
             log::warn!("{}", notice.message);
         }
+        self.logged = Some(live);
     }
 }

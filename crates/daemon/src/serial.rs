@@ -9,7 +9,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc;
 use tokio_serial::{SerialPortBuilderExt, SerialStream};
 
-use crate::owner::Owner;
+use crate::host_thread::HostThread;
 
 const SEARCH_PERIOD: Duration = Duration::from_millis(500);
 /// A port on which no board has answered for this long is closed, so that another can be tried.
@@ -64,11 +64,10 @@ pub(crate) async fn pump(
 }
 
 /// Joins an open port to the table, until it fails or no board answers on it.
-pub(crate) async fn attach(owner: &Owner, name: &str, stream: impl AsyncRead + AsyncWrite) {
+async fn attach(host: &HostThread, name: &str, stream: impl AsyncRead + AsyncWrite) {
     let (sender, outgoing) = mpsc::channel(64);
-    let name = name.to_owned();
-    owner.tell(move |driver| driver.set_port(Some((name, sender))));
-    let mut signals = owner.signals();
+    host.set_port(Some((name.to_owned(), sender)));
+    let mut signals = host.signals();
     let silence = async {
         while tokio::time::timeout(HELLO_PATIENCE, signals.wait_for(|signals| signals.answered))
             .await
@@ -78,15 +77,14 @@ pub(crate) async fn attach(owner: &Owner, name: &str, stream: impl AsyncRead + A
         }
     };
     // Waiting for the table keeps a noisy device from filling the memory.
-    let receiver = owner.clone();
-    let receive =
-        async move |bytes: Vec<u8>| receiver.with(move |driver| driver.receive(&bytes)).await.unwrap_or_default();
+    let receiver = host.clone();
+    let receive = async move |bytes: Vec<u8>| receiver.with(move |host| host.receive(&bytes)).await.unwrap_or_default();
     tokio::select! { () = pump(stream, outgoing, receive) => {}, () = silence => {} }
-    owner.tell(|driver| driver.set_port(None));
+    host.set_port(None);
 }
 
 /// Follows the board through unplugging, renaming and rebooting. With `named`, only that device is used.
-pub(crate) async fn follow_board(owner: Owner, named: Option<String>) {
+pub(crate) async fn follow_board(host: HostThread, named: Option<String>) {
     loop {
         let ports = match &named {
             Some(port) => vec![port.clone()],
@@ -95,12 +93,12 @@ pub(crate) async fn follow_board(owner: Owner, named: Option<String>) {
         for port in ports {
             match open_port(&port) {
                 Ok(stream) => {
-                    owner.tell(|driver| driver.table().clear(Topic::Port));
-                    attach(&owner, &port, stream).await;
+                    host.clear(Topic::Port);
+                    attach(&host, &port, stream).await;
                 }
                 Err(why) => {
                     let message = format!("cannot open {port}: {why}. `rlyeh doctor` says how to mend that");
-                    owner.tell(move |driver| driver.table().raise(Topic::Port, message));
+                    host.raise(Topic::Port, message);
                 }
             }
         }

@@ -6,21 +6,20 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use rlyeh_game::Game;
+use rlyeh_host::{Board, Cable, Host, HostCommand};
 use rlyeh_journal::{Folder, FolderLock};
 use rlyeh_rules::Position;
-use rlyeh_table::{BoardKind, Command, Table, Topic};
+use rlyeh_table::{BoardKind, Command, Topic};
 use tokio::net::TcpListener;
 use tokio::task::spawn_local;
 
 use crate::devices::Devices;
 use crate::firmware::Updater;
+use crate::host_thread::HostThread;
 use crate::http::{self, App, Guard};
-use crate::owner::Owner;
 use crate::settings::Settings;
-use crate::supplies::supplies;
 use crate::trace_file::TraceFile;
-use crate::virtual_rig::VirtualRig;
-use crate::{camera, serial};
+use crate::{camera, serial, supplies};
 
 const VIRTUAL_BOARD_PATIENCE: Duration = Duration::from_secs(20);
 
@@ -62,30 +61,36 @@ impl Daemon {
         let listener = http::listen(options.listen).with_context(|| format!("cannot listen on {}", options.listen))?;
         let address = listener.local_addr()?;
         let (devices, pairing_troubles) = Devices::open(folder.clone());
-        let is_virtual = matches!(options.board, BoardSource::Virtual | BoardSource::VirtualInMemory);
-        let kind = if is_virtual { BoardKind::Virtual } else { BoardKind::Real };
-        let mut table = Table::open(supplies(folder.clone(), options.dice_seed, kind), &options.start);
-        if let Some(why) = &lock.trouble {
-            table.disk_failed(why);
-        }
+        let library = supplies::library(folder.clone());
+        let (board, plug_in) = choose_board(options.board);
+        let (its_library, dice, trouble) =
+            (library.clone(), supplies::dice_cup(options.dice_seed), lock.trouble.clone());
+        let open = move || {
+            let mut host = Host::open(its_library, dice, board, &options.start);
+            trouble.iter().for_each(|why| host.table_mut().notices_mut().disk_failed(why));
+            let ledger = host.table().ledger();
+            log::info!("game {} is on, with {} actions so far", ledger.id(), ledger.game().plies.len());
+            host
+        };
+        let host = HostThread::spawn(open, TraceFile::new(folder))?;
         if !pairing_troubles.is_empty() {
-            table.raise(Topic::Pairing, pairing_troubles.join("; "));
+            host.raise(Topic::Pairing, pairing_troubles.join("; "));
         }
-        let owner = Owner::spawn(table, TraceFile::new(folder.clone()))?;
         if let Some(game) = options.first_game {
-            owner.command(Command::Start(Box::new(game)), None).await??;
+            host.ask(HostCommand::Table(Command::Start(Box::new(game)))).await?;
         }
-        let rig = connect(&owner, options.board).await?;
+        plug_in(host.clone());
+        let kind = wait_until_ready(&host).await?;
         if options.settings.gpio.enabled {
             #[cfg(target_os = "linux")]
-            spawn_local(crate::gpio::run(owner.clone(), options.settings.gpio.clone()));
+            spawn_local(crate::gpio::run(host.clone(), options.settings.gpio.clone()));
             #[cfg(not(target_os = "linux"))]
             log::info!("running without the Pi's button, LED and buzzer: this is not a Raspberry Pi");
         }
         let viewfinder = camera::Viewfinder::new();
-        spawn_local(camera::run(owner.clone(), viewfinder.clone(), options.settings.camera.command.clone()));
+        spawn_local(camera::run(host.clone(), viewfinder.clone(), options.settings.camera.command.clone()));
         let guard = Guard::new(devices, &options.settings, address);
-        let app = App::new(owner, rig, folder, guard, Updater::new(options.settings.firmware), viewfinder)?;
+        let app = App::new(host, kind, library, guard, Updater::new(options.settings.firmware), viewfinder)?;
         Ok(Self { listener, address, app, _lock: lock })
     }
 
@@ -105,42 +110,42 @@ impl Daemon {
 
     /// Serves until the process is asked to stop.
     pub async fn run(self) -> anyhow::Result<()> {
-        let owner = self.app.owner.clone();
-        let mut views = owner.views();
+        let host = self.app.host.clone();
+        let mut views = host.views();
         tokio::select! {
             () = http::serve(self.listener, http::router(self.app)) => {}
             asked = asked_to_stop() => asked.context("cannot listen for signals")?,
-            // A daemon whose table has failed must not look alive: systemd then starts a new one.
+            // A daemon whose host has failed must not look alive: systemd then starts a new one.
             () = async { while views.changed().await.is_ok() {} } => anyhow::bail!("the game's thread has failed"),
         }
-        Ok(owner.with(|driver| driver.table().save_clocks()).await?)
+        Ok(host.with(|host| host.table_mut().save_clocks()).await?)
     }
 }
 
-/// Starts to look for a real board, or switches on a virtual one and waits until it has the game.
-async fn connect(owner: &Owner, board: BoardSource) -> anyhow::Result<Option<VirtualRig>> {
-    let pieces = owner.with(|driver| {
-        let ledger = driver.table().ledger();
-        log::info!("game {} is on, with {} actions so far", ledger.id(), ledger.game().plies.len());
-        ledger.position().occupied().into()
-    });
-    let pieces = pieces.await?;
-    let rig = match board {
-        BoardSource::Virtual => VirtualRig::plug_in(owner, pieces)?,
-        BoardSource::VirtualInMemory => VirtualRig::plug_in_memory(owner, pieces)?,
-        BoardSource::Usb | BoardSource::Port(_) => {
-            let named = if let BoardSource::Port(port) = board { Some(port) } else { None };
-            spawn_local(serial::follow_board(owner.clone(), named));
-            return Ok(None);
-        }
-    };
-    let switches = rig.clone();
-    owner.tell(move |driver| driver.add_hands(pieces, move |site, closed| switches.set_switch(site, closed)));
-    let (mut views, deadline) = (owner.views(), tokio::time::Instant::now() + VIRTUAL_BOARD_PATIENCE);
-    while !owner.with(|driver| driver.table().is_ready()).await? {
+/// The host's board, and what joins it once the host runs.
+fn choose_board(source: BoardSource) -> (Board, Box<dyn FnOnce(HostThread)>) {
+    let follow = |named| Box::new(|host| drop(spawn_local(serial::follow_board(host, named))));
+    match source {
+        BoardSource::Usb => return (Board::Real, follow(None)),
+        BoardSource::Port(port) => return (Board::Real, follow(Some(port))),
+        #[cfg(unix)]
+        BoardSource::Virtual => match crate::virtual_port::VirtualPort::open() {
+            Ok(port) => return (Board::Virtual(Cable::Port), Box::new(|host| port.plug_in(host))),
+            Err(why) => log::info!("no pseudo-terminal can be had ({why}), so the virtual board is joined in memory"),
+        },
+        _ => {}
+    }
+    (Board::Virtual(Cable::Direct), Box::new(drop))
+}
+
+/// Waits until the views are there, and a virtual board has the game.
+async fn wait_until_ready(host: &HostThread) -> anyhow::Result<BoardKind> {
+    let kind = host.with(|host| host.board_kind()).await?;
+    let (mut views, deadline) = (host.views(), tokio::time::Instant::now() + VIRTUAL_BOARD_PATIENCE);
+    while kind == BoardKind::Virtual && !host.with(|host| host.table().is_ready()).await? {
         ensure!(tokio::time::timeout_at(deadline, views.changed()).await.is_ok(), "the virtual board did not start");
     }
-    Ok(Some(rig))
+    Ok(kind)
 }
 
 /// A limit on the size of files is then an error, like a full disk, and no longer ends the process.

@@ -1,9 +1,10 @@
+use rlyeh_api::Host;
 use rlyeh_log::DiceMode;
 use rlyeh_protocol::LinkState;
 use rlyeh_rules::Turn;
-use rlyeh_table::{Table, Topic};
+use rlyeh_table::Topic;
 
-/// What the pumps around the table watch for.
+/// What the pumps around the host watch for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Signals {
     pub answered: bool,
@@ -21,22 +22,23 @@ pub(crate) struct Signals {
 }
 
 impl Signals {
-    pub fn of(table: &Table) -> Self {
+    pub fn of(host: &Host) -> Self {
+        let (table, link) = (host.table(), host.table().board().link().state());
         let (ledger, position) = (table.ledger(), table.ledger().position());
         let camera_runs = ledger.game().options.dice == DiceMode::Camera && !position.is_over();
         let (cthulhus_turn, has_roll) = (position.turn() == Turn::Cthulhu, ledger.waiting_roll().is_some());
         Self {
-            answered: table.link_state() != LinkState::Greeting,
+            answered: link != LinkState::Greeting,
             in_step: table.status_in_step().is_some(),
-            trouble: matches!(table.link_state(), LinkState::OtherVersion(_))
-                || table.notices().any(|notice| notice.code == Topic::Disk.code()),
+            trouble: matches!(link, LinkState::OtherVersion(_))
+                || table.notices().iter().any(|notice| notice.code == Topic::Disk.code()),
             cthulhus_turn,
             check: matches!(position.turn(), Turn::Army(army) if position.is_in_check(army))
                 .then(|| position.fingerprint()),
             rolled: has_roll.then(|| position.round()),
             camera_runs,
             camera_looks: camera_runs && cthulhus_turn && !has_roll,
-            admitted: table.door().admitted(),
+            admitted: host.pairing().admitted(),
         }
     }
 }

@@ -1,25 +1,20 @@
-//! What this computer gives a table.
+//! What this computer gives a host.
 
-use rand::prelude::*;
-use rlyeh_api::engine_facts;
 use rlyeh_dice::Roller;
-use rlyeh_game::Storage;
-use rlyeh_table::{BoardKind, DiceCup, Given};
+use rlyeh_game::Date;
+use rlyeh_library::{Library, Storage};
+use rlyeh_table::DiceCup;
 
 /// By the local calendar.
-pub(crate) fn today() -> Option<String> {
-    Some(jiff::Zoned::now().date().to_string())
+pub(crate) fn today() -> Option<Date> {
+    Some(jiff::Zoned::now().date())
 }
 
-pub fn supplies(storage: impl Storage + 'static, dice_seed: Option<u64>, board: BoardKind) -> Given {
-    let (mut roller, mut names) =
-        (dice_seed.map_or_else(Roller::from_system, Roller::seeded), rand::make_rng::<StdRng>());
-    Given {
-        storage: Box::new(storage),
-        dice: DiceCup { roll: Box::new(move || roller.roll()), seed: dice_seed },
-        random: Box::new(move || names.random()),
-        today,
-        engine: engine_facts(),
-        board,
-    }
+pub fn library(storage: impl Storage + 'static) -> Library {
+    Library::new(storage, rand::random, today)
+}
+
+pub fn dice_cup(seed: Option<u64>) -> DiceCup {
+    let mut roller = seed.map_or_else(Roller::from_system, Roller::seeded);
+    DiceCup { roll: Box::new(move || roller.roll()), seed }
 }

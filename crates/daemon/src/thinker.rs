@@ -26,7 +26,7 @@ impl Drop for Stop {
 
 pub(crate) struct Thinker {
     running: Option<(Stop, mpsc::Receiver<(Search, Action)>)>,
-    /// Has the table's thread look again, so that a computer's clock does not run while its move lies waiting.
+    /// Has the host's thread look again, so that a computer's clock does not run while its move lies waiting.
     wake: Arc<dyn Fn() + Send + Sync>,
 }
 
@@ -40,9 +40,9 @@ impl Thinker {
         let (stopped, wake) = (stop.flag(), self.wake.clone());
         self.running = Some((stop, result));
         std::thread::spawn(move || {
-            let (level, time) = (search.level.parse().ok()?, Duration::from_millis(search.millis.into()));
-            let Search { position, spares_armies, .. } = &search;
-            let action = choose_on_spare_cores(position, level, *spares_armies, time, rand::random(), &stopped)?;
+            let time = Duration::from_millis(search.millis.into());
+            let Search { position, level, spares_armies, .. } = &search;
+            let action = choose_on_spare_cores(position, *level, *spares_armies, time, rand::random(), &stopped)?;
             found.send((search, action)).ok().inspect(|()| wake())
         });
     }

@@ -6,6 +6,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use rlyeh_journal::Folder;
+use rlyeh_library::FileKind;
 use rlyeh_notation::{MAX_TRACE_BYTES, Trace, TraceEvent};
 use rlyeh_protocol::Traced;
 use rlyeh_table::TraceNews;
@@ -47,7 +48,7 @@ impl TraceFile {
         match news {
             TraceNews::Attach { game, start, actions } => {
                 let header = Trace { start: *start, events: Vec::new() }.to_string();
-                let opened = open(&self.folder.trace_path(game), &header).ok();
+                let opened = open(&self.folder.path(game, FileKind::Trace), &header).ok();
                 self.open = opened.map(|(file, last_time)| (file, last_time + GAP_MILLIS));
                 if !actions.is_empty() || self.open.as_ref().is_some_and(|&(_, since)| since > GAP_MILLIS) {
                     self.write(0, &TraceEvent::Resume(actions));

@@ -18,6 +18,7 @@ const TURNING: f32 = 0.1;
 
 /// What the analysis says of one action.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Assessment {
     /// Each army's chance after the action, in the order of play. They add up to 1: a draw is shared,
     /// and partners have half of their side's chance each.
@@ -34,9 +35,11 @@ pub struct Assessment {
 
 /// A fall in one side's chance. For a blunder, it is from what the better move would have left.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Swing {
     /// An army of that side.
     #[serde(serialize_with = "letter")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub army: Army,
     /// The side's chance before, from 0 to 1.
     pub before: f32,
@@ -47,13 +50,26 @@ pub struct Swing {
 /// Why a game turned, and for whom. It serialises as `{"kind": "bad_luck", "army": "s"}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", content = "army", rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum TurningPoint {
     /// The army had a much better move.
-    Blunder(#[serde(serialize_with = "letter")] Army),
+    Blunder(
+        #[serde(serialize_with = "letter")]
+        #[cfg_attr(feature = "typescript", ts(as = "String"))]
+        Army,
+    ),
     /// Cthulhu's landing helped the army, as by saving it from mate, and cost nobody a piece.
-    GoodLuck(#[serde(serialize_with = "letter")] Army),
+    GoodLuck(
+        #[serde(serialize_with = "letter")]
+        #[cfg_attr(feature = "typescript", ts(as = "String"))]
+        Army,
+    ),
     /// Cthulhu's landing hurt the army.
-    BadLuck(#[serde(serialize_with = "letter")] Army),
+    BadLuck(
+        #[serde(serialize_with = "letter")]
+        #[cfg_attr(feature = "typescript", ts(as = "String"))]
+        Army,
+    ),
 }
 
 fn letter<S: Serializer>(army: &Army, serializer: S) -> Result<S::Ok, S::Error> {

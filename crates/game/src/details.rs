@@ -1,4 +1,7 @@
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+
+use crate::seat::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -15,26 +18,22 @@ impl TimeControl {
 }
 
 /// What the host knows of a game and the board need not. Arrays go by army.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {
     /// Empty where there is no name.
     pub players: [String; 4],
-    /// The level of each computer player.
-    pub computers: [Option<String>; 4],
-    #[serde(rename = "clocks")]
+    pub seats: [Seat; 4],
     pub time_controls: [Option<TimeControl>; 4],
-    /// `YYYY-MM-DD`.
-    pub date: Option<String>,
+    pub date: Option<Date>,
     /// Every other tag, such as `Site` or `DiceSeed`.
     pub tags: Vec<(String, String)>,
     pub comment: String,
 }
 
 impl Details {
-    /// What the same people keep for their next game: names, computers and time controls.
+    /// What the same people keep for their next game: names, seats and time controls.
     #[must_use]
-    pub fn for_rematch(&self, date: Option<String>) -> Self {
+    pub fn for_rematch(&self, date: Option<Date>) -> Self {
         Self { date, tags: Vec::new(), comment: String::new(), ..self.clone() }
     }
 

@@ -1,5 +1,6 @@
 use rlyeh_log::Options;
-use rlyeh_rules::{Action, IllegalAction, Position, Square};
+use rlyeh_rules::{Action, Position};
+use rlyeh_wording::{Message, message};
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
@@ -44,24 +45,14 @@ pub struct Ply {
     pub variations: ThinVec<Vec<Ply>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PlyFault {
-    #[error(transparent)]
-    Action(#[from] IllegalAction),
-    #[error("only Cthulhu's landing has dice")]
-    DiceWithoutLanding,
-    #[error("its dice give {0} (the first two are the rank, and the last two the file)")]
-    DiceDisagree(Square),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("round {round}: {action} cannot be played: {fault}")]
 pub struct IllegalPly {
     /// Its place in [`Game::plies`].
     pub index: usize,
     pub round: u32,
     pub action: Action,
-    pub fault: PlyFault,
+    pub fault: Message,
 }
 
 impl Game {
@@ -136,16 +127,16 @@ impl Ply {
         self.variations.iter().map(move |line| &line[..playable(line)]).filter(|line| !line.is_empty())
     }
 
-    fn play(&self, position: &Position) -> Result<Position, PlyFault> {
+    fn play(&self, position: &Position) -> Result<Position, Message> {
         self.check_throw()?;
         Ok(position.try_play(self.action)?)
     }
 
-    pub fn check_throw(&self) -> Result<(), PlyFault> {
+    pub fn check_throw(&self) -> Result<(), Message> {
         let Some(throw) = self.throw else { return Ok(()) };
-        let Action::Landing(square) = self.action else { return Err(PlyFault::DiceWithoutLanding) };
+        let Action::Landing(square) = self.action else { return Err(message!("illegal.dice-without-landing")) };
         match throw.roll.map(|roll| roll.square()) {
-            Some(rolled) if rolled != square => Err(PlyFault::DiceDisagree(rolled)),
+            Some(rolled) if rolled != square => Err(message!("illegal.dice-disagree", square = rolled)),
             _ => Ok(()),
         }
     }

@@ -2,13 +2,16 @@
 
 use rlyeh_log::{Coded, DiceWay, Entry, EntryError, GameId, GameState, Head};
 use rlyeh_rules::{Action, Army, Position, Roll, Turn};
+use rlyeh_wording::message;
 
 use crate::damage::Damage;
 use crate::details::Details;
 use crate::game::{Game, Ply};
 use crate::log::Log;
-use crate::record::{Record, Standing};
+use crate::record::Record;
 use crate::rolls::Rolls;
+use crate::seen::Seen;
+use crate::stored_details::StoredDetails;
 use crate::throw::Throw;
 use crate::undone::Undone;
 
@@ -69,7 +72,7 @@ impl Ledger {
         match record {
             Record::Entry { index, entry } if *index == self.log.length() => self.apply_entry(entry)?,
             Record::Entry { .. } => {}
-            Record::Details(standing) => (self.game.details, self.paused) = (standing.details.clone(), standing.paused),
+            Record::Details(stored) => (self.game.details, self.paused) = (stored.details(), stored.paused),
             &Record::Rolled { round, dice, way } => {
                 if let Some(roll) = Roll::new(dice) {
                     self.rolls.show(round, roll, way, self.game.plies.len());
@@ -195,10 +198,8 @@ impl Ledger {
         &self.rolls
     }
 
-    /// A text that changes whenever the actions do, and that no other game has.
-    pub fn seen(&self) -> String {
-        let Head { game, length, hash } = self.actions_head;
-        format!("{game}-{length}-{hash:08x}")
+    pub fn seen(&self) -> Seen {
+        Seen::at(self.actions_head)
     }
 
     /// The army whose turn a ply used, if it is a move.
@@ -231,7 +232,12 @@ impl Ledger {
 
     /// The record that changes the details, and nothing else.
     pub fn with_details(&self, details: Details) -> Record {
-        Record::Details(Box::new(Standing { details, paused: self.paused }))
+        Record::Details(Box::new(StoredDetails::of(details, self.paused)))
+    }
+
+    /// The record that pauses the game or plays on, and changes nothing else.
+    pub fn with_pause(&self, paused: bool) -> Record {
+        Record::Details(Box::new(StoredDetails::of(self.details().clone(), paused)))
     }
 
     /// The journal of a copy under another name, which goes on with the same clocks and the rolls yet to be used.
@@ -253,7 +259,7 @@ impl Ledger {
     pub fn problem(&self) -> Option<String> {
         match self.state.has_begun() {
             true => (!self.damage.is_none()).then(|| self.damage.to_string()),
-            false => Some("the journal has lost its first entry, which holds the start position".to_owned()),
+            false => Some(message!("journal.no-beginning").to_string()),
         }
     }
 }

@@ -7,6 +7,7 @@ use thin_vec::ThinVec;
 
 use crate::details::Details;
 use crate::game::{Game, Ply};
+use crate::stored_details::StoredDetails;
 use crate::throw::Throw;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub enum Record {
         entry: Box<Entry>,
     },
     /// Replaces any earlier one.
-    Details(Box<Standing>),
+    Details(Box<StoredDetails>),
     /// The dice of the round that waits for Cthulhu, written before anybody is shown them.
     Rolled { round: u32, dice: [u8; 4], way: DiceWay },
     /// Each army's milliseconds left. One just after a move is that move's clock time.
@@ -38,19 +39,10 @@ pub enum Record {
     },
 }
 
-/// A game's details, and whether the players have stopped it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
-    #[serde(flatten)]
-    pub details: Details,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub paused: bool,
-}
-
 impl Record {
     /// The details of a game that is not paused.
     pub fn details(details: Details) -> Self {
-        Self::Details(Box::new(Standing { details, paused: false }))
+        Self::Details(Box::new(StoredDetails::of(details, false)))
     }
 
     pub fn note(index: usize, ply: &Ply) -> Self {

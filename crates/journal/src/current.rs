@@ -1,6 +1,6 @@
 //! The file that says which game is on the board.
 
-use rlyeh_game::Current;
+use rlyeh_library::Current;
 
 pub(crate) const FILE: &str = "current";
 

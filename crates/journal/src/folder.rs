@@ -3,18 +3,23 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
 
-use rlyeh_game::{Current, Game, Ledger, Record, Shelf, Storage, StorageError};
+use rlyeh_game::{Game, Ledger, Record};
+use rlyeh_library::{Current, FileKind, Listed, Shelf, Storage};
 use rlyeh_log::GameId;
+use rlyeh_wording::{Code, Fault, fault};
 
 use crate::current;
 use crate::disk::{self, Readers, SmallFile, read_small_file, sync_parent};
-use crate::error::{JournalError, MAX_JOURNAL_BYTES, at};
+use crate::error::at;
 use crate::line::{write_journal, write_lines};
 use crate::read::read_journal;
 use crate::staging::{self, Staging};
 
+const CATALOGUE: &str = "catalogue";
+/// Days of play with clocks running stay far below this.
+pub const MAX_JOURNAL_BYTES: u64 = 32 << 20;
 /// The end of a journal is kept for moves and rolls, so that no clock can stop a game.
 const RESERVED_BYTES: u64 = 1 << 20;
 /// A journal begins with no more, and takes comments only up to here. A small computer can still export that.
@@ -24,15 +29,7 @@ const MAX_TEXT_BYTES: u64 = 9 << 20;
 pub struct FolderLock {
     _file: Option<File>,
     /// Why nothing can be written now, if that is so.
-    pub trouble: Option<JournalError>,
-}
-
-/// A journal as the folder lists it.
-#[derive(Clone, Copy, Debug)]
-pub struct JournalFile {
-    pub id: GameId,
-    pub modified: SystemTime,
-    pub bytes: u64,
+    pub trouble: Option<Fault>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,10 +51,12 @@ fn limit_for(record: &Record) -> u64 {
     }
 }
 
-fn new_journal(records: &[Record]) -> Result<String, JournalError> {
-    Some(write_journal(records))
-        .filter(|text| text.len() as u64 <= MAX_TEXT_BYTES)
-        .ok_or(JournalError::Full(MAX_TEXT_BYTES))
+fn full(limit: u64) -> Fault {
+    fault!(Journal, "journal.full", mib = limit >> 20)
+}
+
+fn new_journal(records: &[Record]) -> Result<String, Fault> {
+    Some(write_journal(records)).filter(|text| text.len() as u64 <= MAX_TEXT_BYTES).ok_or_else(|| full(MAX_TEXT_BYTES))
 }
 
 impl Folder {
@@ -70,7 +69,7 @@ impl Folder {
     }
 
     /// Makes the folder if need be, and takes it for this process. One that is full or read-only can still be read.
-    pub fn lock(&self) -> Result<FolderLock, JournalError> {
+    pub fn lock(&self) -> Result<FolderLock, Fault> {
         let path = self.root.join("lock");
         let made = self.make_shelves().and_then(|()| File::options().append(true).create(true).open(&path));
         let (file, trouble) = match made {
@@ -80,7 +79,9 @@ impl Folder {
         };
         match file.as_ref().map_or(Ok(()), File::try_lock) {
             Ok(()) => {}
-            Err(fs::TryLockError::WouldBlock) => return Err(JournalError::Locked(self.root.clone())),
+            Err(fs::TryLockError::WouldBlock) => {
+                return Err(fault!(Journal, "journal.locked", path = self.root.display().to_string()));
+            }
             Err(fs::TryLockError::Error(why)) => return Err(at(&path)(why)),
         }
         let trouble =
@@ -107,12 +108,9 @@ impl Folder {
         self.shelf(shelf).join(format!("{id}.journal"))
     }
 
-    pub fn trace_path(&self, id: GameId) -> PathBuf {
-        self.shelf(Shelf::Games).join(format!("{id}.trace"))
-    }
-
-    pub fn analysis_path(&self, id: GameId) -> PathBuf {
-        self.shelf(Shelf::Games).join(format!("{id}.analysis"))
+    /// A deleted game's trace and analysis stay here until it is purged.
+    pub fn path(&self, id: GameId, kind: FileKind) -> PathBuf {
+        self.shelf(Shelf::Games).join(format!("{id}.{}", kind.name()))
     }
 
     /// An empty file, which keeps the board's flash from bringing the game back.
@@ -120,18 +118,36 @@ impl Folder {
         self.shelf(Shelf::Deleted).join(format!("{id}.purged"))
     }
 
-    /// Reads a journal. If there is no such file, it is empty.
-    pub fn open(&self, shelf: Shelf, id: GameId) -> Result<Ledger, JournalError> {
+    fn replace_unless_newer(&self, name: &str, body: &str) -> Result<(), Fault> {
+        match read_small_file(&self.root.join(name)) {
+            SmallFile::Newer(_) => Ok(()),
+            _ => self.write_small_file(name, body),
+        }
+    }
+
+    /// Writes a [`SmallFile`] of version 1 whole, or not at all. Only its owner can read it.
+    pub fn write_small_file(&self, name: &str, body: &str) -> Result<(), Fault> {
+        let (path, text) = (self.root.join(name), format!("rlyeh-{name} 1\n{body}"));
+        disk::replace(&path, text.as_bytes(), Readers::OnlyOwner).map_err(at(&path))
+    }
+}
+
+impl Storage for Folder {
+    fn read(&self, shelf: Shelf, id: GameId) -> Result<Ledger, Fault> {
         let (path, mut bytes) = (self.journal_path(shelf, id), Vec::new());
         match File::open(&path) {
             Ok(file) => drop(file.take(MAX_JOURNAL_BYTES + 1).read_to_end(&mut bytes).map_err(at(&path))?),
             Err(why) if why.kind() == ErrorKind::NotFound => {}
             Err(why) => return Err(at(&path)(why)),
         }
-        if bytes.len() as u64 > MAX_JOURNAL_BYTES { Err(JournalError::TooLarge(path)) } else { read_journal(&bytes) }
+        if bytes.len() as u64 > MAX_JOURNAL_BYTES {
+            let path = path.display().to_string();
+            return Err(fault!(Journal, "journal.too-large", path = path, mib = MAX_JOURNAL_BYTES >> 20));
+        }
+        read_journal(&bytes).map_err(|why| Code::Journal.because(why))
     }
 
-    fn write(&self, id: GameId, records: &[Record]) -> Result<(), JournalError> {
+    fn append(&self, id: GameId, records: &[Record]) -> Result<(), Fault> {
         let path = self.journal_path(Shelf::Games, id);
         let length = match path.metadata() {
             Err(why) if why.kind() == ErrorKind::NotFound => 0,
@@ -144,26 +160,22 @@ impl Folder {
         }
         let (lines, limit) = (write_lines(records), records.iter().map(limit_for).max().unwrap_or(MAX_JOURNAL_BYTES));
         if length + 1 + lines.len() as u64 > limit {
-            return Err(JournalError::Full(limit));
+            return Err(full(limit));
         }
         disk::append_lines(&path, length, &lines).map_err(at(&path))
     }
 
-    /// Stores all of the games under new names, or none, even if the process is killed.
-    pub fn import(&self, games: &[Game]) -> Result<Vec<GameId>, JournalError> {
-        let staging =
-            self.make_shelves().and_then(|()| Staging::begin(&self.root, rand::random())).map_err(at(&self.root))?;
-        let stage = |game| {
-            let id = GameId(rand::random());
-            let text = new_journal(&Record::of_game(id, game))?;
-            staging.add(&format!("{id}.journal"), &text).map(|()| id).map_err(at(&self.root))
-        };
-        let ids = games.iter().map(stage).collect::<Result<_, _>>()?;
-        staging.commit(&self.shelf(Shelf::Games)).map(|()| ids).map_err(at(&self.root))
+    /// It is all or none even if the process is killed.
+    fn import(&self, games: &[(GameId, &Game)]) -> Result<(), Fault> {
+        let Some(&(GameId(name), _)) = games.first() else { return Ok(()) };
+        let staging = self.make_shelves().and_then(|()| Staging::begin(&self.root, name)).map_err(at(&self.root))?;
+        for &(id, game) in games {
+            staging.add(&format!("{id}.journal"), &new_journal(&Record::of_game(id, game))?).map_err(at(&self.root))?;
+        }
+        staging.commit(&self.shelf(Shelf::Games)).map_err(at(&self.root))
     }
 
-    /// Each game on a shelf, the last written first. No journal is read.
-    pub fn list(&self, shelf: Shelf) -> Result<Vec<JournalFile>, JournalError> {
+    fn list(&self, shelf: Shelf) -> Result<Vec<Listed>, Fault> {
         let path = self.shelf(shelf);
         let files = match fs::read_dir(&path) {
             Err(why) if why.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -172,37 +184,22 @@ impl Folder {
         let describe = |file: fs::DirEntry| {
             let id = file.file_name().to_str()?.strip_suffix(".journal")?.parse().ok()?;
             let metadata = file.metadata().ok()?;
-            Some(JournalFile { id, modified: metadata.modified().ok()?, bytes: metadata.len() })
+            let modified = metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+            Some(Listed { id, modified, bytes: metadata.len() })
         };
         let mut games: Vec<_> = files.flatten().filter_map(describe).collect();
         games.sort_by_key(|file| std::cmp::Reverse((file.modified, file.id)));
         Ok(games)
     }
 
-    /// Writes a [`SmallFile`] of version 1 whole, or not at all. Only its owner can read it.
-    pub fn write_small_file(&self, name: &str, body: &str) -> Result<(), JournalError> {
-        let (path, text) = (self.root.join(name), format!("rlyeh-{name} 1\n{body}"));
-        disk::replace(&path, text.as_bytes(), Readers::OnlyOwner).map_err(at(&path))
-    }
-}
-
-impl Storage for Folder {
-    fn read(&self, id: GameId) -> Result<Ledger, StorageError> {
-        Ok(self.open(Shelf::Games, id)?)
-    }
-
-    fn append(&mut self, id: GameId, records: &[Record]) -> Result<(), StorageError> {
-        Ok(self.write(id, records)?)
-    }
-
-    fn set_aside(&mut self, id: GameId, copy: GameId) -> Result<(), StorageError> {
+    fn set_aside(&self, id: GameId, copy: GameId) -> Result<(), Fault> {
         let path = self.journal_path(Shelf::Games, id);
-        Ok(fs::rename(&path, path.with_extension(format!("before-{copy}"))).map_err(at(&path))?)
+        fs::rename(&path, path.with_extension(format!("before-{copy}"))).map_err(at(&path))
     }
 
-    fn discard(&mut self, id: GameId) -> Result<(), StorageError> {
+    fn discard(&self, id: GameId) -> Result<(), Fault> {
         let path = self.journal_path(Shelf::Games, id);
-        Ok(fs::remove_file(&path).map_err(at(&path))?)
+        fs::remove_file(&path).map_err(at(&path))
     }
 
     fn has(&self, shelf: Shelf, id: GameId) -> bool {
@@ -210,22 +207,24 @@ impl Storage for Folder {
     }
 
     /// It never replaces a file there.
-    fn move_to(&mut self, shelf: Shelf, id: GameId) -> Result<(), StorageError> {
+    fn move_to(&self, shelf: Shelf, id: GameId) -> Result<(), Fault> {
         let (from, to) = (self.journal_path(shelf.other(), id), self.journal_path(shelf, id));
         if to.exists() {
-            return Err(at(&to)(ErrorKind::AlreadyExists.into()).into());
+            return Err(at(&to)(ErrorKind::AlreadyExists.into()));
         }
         let moved = self.make_shelves().and_then(|()| fs::rename(&from, &to)).and_then(|()| sync_parent(&to));
-        Ok(moved.map_err(at(&from))?)
+        moved.map_err(at(&from))
     }
 
     /// It needs no room.
-    fn purge(&mut self, id: GameId) -> Result<(), StorageError> {
+    fn purge(&self, id: GameId) -> Result<(), Fault> {
         let (path, purged) = (self.journal_path(Shelf::Deleted, id), self.purged_path(id));
         fs::rename(&path, &purged).and_then(|()| File::create(&purged)).map_err(at(&path))?;
-        [self.trace_path(id), self.analysis_path(id)].iter().try_for_each(|path| match fs::remove_file(path) {
-            Err(why) if why.kind() != ErrorKind::NotFound => Err(at(path)(why).into()),
-            _ => Ok(()),
+        [FileKind::Trace, FileKind::Analysis].map(|kind| self.path(id, kind)).iter().try_for_each(|path| {
+            match fs::remove_file(path) {
+                Err(why) if why.kind() != ErrorKind::NotFound => Err(at(path)(why)),
+                _ => Ok(()),
+            }
         })
     }
 
@@ -254,10 +253,31 @@ impl Storage for Folder {
         (newest.map(|file| Current::Loaded(file.id)), Some(told))
     }
 
-    fn set_current(&mut self, current: Current) -> Result<(), StorageError> {
-        match read_small_file(&self.root.join(current::FILE)) {
-            SmallFile::Newer(_) => Ok(()),
-            _ => Ok(self.write_small_file(current::FILE, &current::write(current))?),
+    fn set_current(&self, current: Current) -> Result<(), Fault> {
+        self.replace_unless_newer(current::FILE, &current::write(current))
+    }
+
+    fn file(&self, id: GameId, kind: FileKind) -> Result<Option<Vec<u8>>, Fault> {
+        let path = self.path(id, kind);
+        match fs::read(&path) {
+            Err(why) if why.kind() == ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).map_err(at(&path)),
         }
+    }
+
+    fn file_size(&self, id: GameId, kind: FileKind) -> Option<u64> {
+        Some(self.path(id, kind).metadata().ok()?.len())
+    }
+
+    fn keep_analysis(&self, id: GameId, json: &str) {
+        drop(fs::write(self.path(id, FileKind::Analysis), json));
+    }
+
+    fn keep_catalogue(&self, text: &str) {
+        drop(self.replace_unless_newer(CATALOGUE, text));
+    }
+
+    fn catalogue(&self) -> Option<String> {
+        if let SmallFile::Sound(text) = read_small_file(&self.root.join(CATALOGUE)) { Some(text) } else { None }
     }
 }

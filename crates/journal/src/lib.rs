@@ -3,7 +3,6 @@
 //! A journal is only ever appended to: not even a damaged line is taken out. `docs/formats.md` describes the files.
 
 mod bridge;
-mod catalogue;
 mod current;
 mod disk;
 mod error;
@@ -13,9 +12,7 @@ mod read;
 mod scan;
 mod staging;
 
-pub use catalogue::Catalogue;
 pub use disk::{SmallFile, read_small_file};
-pub use error::{JournalError, MAX_JOURNAL_BYTES};
-pub use folder::{Folder, FolderLock, JournalFile};
+pub use folder::{Folder, FolderLock, MAX_JOURNAL_BYTES};
 pub use line::{write_journal, write_lines};
-pub use read::{FileGames, ReadAnyError, read_any, read_journal};
+pub use read::{FileGames, read_any, read_journal};

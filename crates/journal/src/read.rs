@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rlyeh_game::{Damage, Game, Ledger, Record};
 use rlyeh_log::{Entry, Head};
+use rlyeh_wording::{Message, message};
 
 use crate::bridge::{LOOK_AHEAD, lost_entry};
-use crate::error::JournalError;
 use crate::line::{Line, MAGIC, NEWEST_VERSION, checked};
 use crate::scan::Scan;
 
@@ -14,7 +14,7 @@ use crate::scan::Scan;
 const MOST_GAPS_TRIED: usize = 8;
 
 /// Reads every line that can be saved. The ledger says what could not be.
-pub fn read_journal(bytes: &[u8]) -> Result<Ledger, JournalError> {
+pub fn read_journal(bytes: &[u8]) -> Result<Ledger, Message> {
     let (mut ledger, mut scan) = (Ledger::default(), Scan::new(bytes));
     let (mut rebuilt_entries, mut gaps) = (0, 0);
     // A checksum of each entry that has not been played, by its number.
@@ -23,7 +23,7 @@ pub fn read_journal(bytes: &[u8]) -> Result<Ledger, JournalError> {
     while let Some(line) = scan.next() {
         let record = match line {
             Line::Header { version: 1..=NEWEST_VERSION } => continue,
-            Line::Header { version } => return Err(JournalError::Newer(version.to_string())),
+            Line::Header { version } => return Err(message!("journal.newer", version = version)),
             Line::Record(record) => record,
         };
         let Record::Entry { index, entry } = &record else {
@@ -79,16 +79,6 @@ fn entries_after_gap(missing: u32, first: &Entry, rest: Scan) -> Option<Vec<Entr
     Some(run)
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ReadAnyError {
-    #[error(transparent)]
-    Game(#[from] rlyeh_notation::ReadError),
-    #[error(transparent)]
-    Journal(#[from] JournalError),
-    #[error("the journal has lost its first entry, which holds the start position")]
-    NoBeginning,
-}
-
 #[derive(Debug, PartialEq, Eq)]
 pub struct FileGames {
     pub games: Vec<Game>,
@@ -103,7 +93,7 @@ fn is_journal(bytes: &[u8]) -> bool {
 }
 
 /// The games in a journal, a PGN file, an action list or JSON, told apart by content.
-pub fn read_any(bytes: &[u8]) -> Result<FileGames, ReadAnyError> {
+pub fn read_any(bytes: &[u8]) -> Result<FileGames, Message> {
     // Decoding tidies spaces and guesses at stray bytes, which would break the checksums of sound lines.
     let ledger = if is_journal(bytes) {
         read_journal(bytes)?
@@ -115,7 +105,7 @@ pub fn read_any(bytes: &[u8]) -> Result<FileGames, ReadAnyError> {
         return Ok(FileGames { games: rlyeh_notation::read_games(bytes)?, warning });
     };
     if !ledger.state().has_begun() {
-        return Err(ReadAnyError::NoBeginning);
+        return Err(message!("journal.no-beginning"));
     }
     Ok(FileGames { warning: ledger.problem(), games: vec![ledger.into_game()] })
 }

@@ -1,7 +1,9 @@
 use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use rlyeh_game::{Damage, Details, Game, Ledger, Record, Shelf, Storage};
-use rlyeh_journal::{Catalogue, Folder, JournalError, MAX_JOURNAL_BYTES, read_any, read_journal, write_journal};
+use rlyeh_game::{Damage, Details, Game, Ledger, Record};
+use rlyeh_journal::{Folder, MAX_JOURNAL_BYTES, read_any, read_journal, write_journal};
+use rlyeh_library::{Library, Shelf, Storage};
 use rlyeh_log::{Coded, DiceWay, Entry, GameId};
 use rlyeh_rules::{Action, Position, Roll};
 use tempfile::TempDir;
@@ -35,6 +37,11 @@ fn actions(ledger: &Ledger) -> String {
     ledger.game().actions().map(|action| action.to_string()).collect::<Vec<_>>().join(" ")
 }
 
+fn library(folder: &Folder) -> Library {
+    let names = AtomicU64::new(100);
+    Library::new(folder.clone(), move || names.fetch_add(1, Ordering::Relaxed), || None)
+}
+
 fn folder() -> (Folder, TempDir) {
     let data = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
     let folder = Folder::new(data.path());
@@ -56,22 +63,30 @@ fn version_1_is_read_whole_and_its_records_are_written_the_same() {
 }
 
 #[test]
+fn a_stored_date_or_level_that_is_none_is_kept_as_a_tag() {
+    let stored = r#"{"details": {"date": "2026-02-31", "computers": ["club", null, "stockfish", null]}}"#;
+    let details = Ledger::of(&[serde_json::from_str(stored).unwrap()]).unwrap().details().clone();
+    assert_eq!((details.date, details.seats.map(|seat| seat.is_computer())), (None, [true, false, false, false]));
+    assert_eq!(details.tags, [("Date".into(), "2026-02-31".into()), ("NorthComputer".into(), "stockfish".into())]);
+}
+
+#[test]
 fn cut_at_any_byte_it_opens_with_every_whole_entry_says_so_and_can_go_on() {
-    let (mut folder, _data) = folder();
+    let (folder, _data) = folder();
     let path = folder.journal_path(Shelf::Games, ID);
     for cut in 0..=SAMPLE.len() {
         let left = &SAMPLE.as_bytes()[..cut];
         fs::write(&path, left).unwrap();
         let text = String::from_utf8_lossy(left);
         let whole = text.lines().filter(|line| line.contains("\"index\"") && line.ends_with("}}")).count();
-        let ledger = folder.read(ID).unwrap();
+        let ledger = folder.read(Shelf::Games, ID).unwrap();
         assert_eq!(ledger.log().length() as usize, whole, "cut at {cut}");
         let is_torn = text.lines().last().is_some_and(|last| !SAMPLE.lines().any(|line| line == last));
         assert_eq!(!ledger.damage().is_none(), is_torn, "cut at {cut}");
 
         let missing = |record: &Record| matches!(record, Record::Entry { index, .. } if *index as usize >= whole);
         folder.append(ID, &records().into_iter().filter(missing).collect::<Vec<_>>()).unwrap();
-        assert_eq!(actions(&folder.read(ID).unwrap()), "c2c3 d14d12 @g5", "cut at {cut}");
+        assert_eq!(actions(&folder.read(Shelf::Games, ID).unwrap()), "c2c3 d14d12 @g5", "cut at {cut}");
         assert!(fs::read(&path).unwrap().starts_with(left));
     }
 }
@@ -131,7 +146,7 @@ fn a_zeroed_end_is_told_in_the_list_and_in_what_is_exported() {
     let mut bytes = SAMPLE.as_bytes().to_vec();
     bytes.iter_mut().rev().take(120).for_each(|byte| *byte = 0);
     fs::write(folder.journal_path(Shelf::Games, ID), &bytes).unwrap();
-    let (listed, file) = (Catalogue::open(folder).list(Shelf::Games).unwrap().remove(0), read_any(&bytes).unwrap());
+    let (listed, file) = (library(&folder).list(Shelf::Games).unwrap().remove(0), read_any(&bytes).unwrap());
     assert!(
         listed.actions == 2 && listed.problem.as_ref().is_some_and(|problem| problem.contains("bytes cannot be read"))
     );
@@ -140,7 +155,7 @@ fn a_zeroed_end_is_told_in_the_list_and_in_what_is_exported() {
 
 #[test]
 fn no_append_takes_a_journal_past_what_its_reader_accepts_and_moves_have_the_last_room() {
-    let (mut folder, _data) = folder();
+    let (folder, _data) = folder();
     folder.append(ID, &records()).unwrap();
     let comment = [note(&"x".repeat(1 << 19))];
     assert_eq!((0..100).take_while(|_| folder.append(ID, &comment).is_ok()).count(), 17);
@@ -149,7 +164,7 @@ fn no_append_takes_a_journal_past_what_its_reader_accepts_and_moves_have_the_las
     let entries: Vec<Record> = Record::entries(5, vec![line(2, "@g5"); 1000]).collect();
     let added = (0..100).take_while(|_| folder.append(ID, &entries).is_ok()).count();
     let size = folder.journal_path(Shelf::Games, ID).metadata().unwrap().len();
-    assert!((1..100).contains(&added) && size <= MAX_JOURNAL_BYTES && folder.read(ID).is_ok());
+    assert!((1..100).contains(&added) && size <= MAX_JOURNAL_BYTES && folder.read(Shelf::Games, ID).is_ok());
 }
 
 #[test]
@@ -172,7 +187,8 @@ fn an_import_is_all_or_nothing_even_when_it_is_killed() {
     let (folder, data) = folder();
     let mut huge = Game::new(Position::two_players());
     huge.details.comment = "\u{1}".repeat(6 << 20);
-    assert!(matches!(folder.import(&[Game::new(Position::two_players()), huge]), Err(JournalError::Full(_))));
+    let refusal = library(&folder).import(&[Game::new(Position::two_players()), huge]).unwrap_err();
+    assert_eq!(refusal.message.reason(), "journal.full");
     assert_eq!((folder.list(Shelf::Games).unwrap().len(), fs::read_dir(data.path()).unwrap().count()), (0, 3));
 
     for (left_behind, id) in [("1.import-draft", GameId(1)), ("2.import-ready", GameId(2))] {
@@ -186,10 +202,11 @@ fn an_import_is_all_or_nothing_even_when_it_is_killed() {
 
 #[test]
 fn a_list_after_a_restart_reads_only_the_journals_that_have_changed() {
-    let (mut folder, _data) = folder();
-    let ids = folder.import(&vec![Game::new(Position::two_players()); 20]).unwrap();
-    let mut catalogue = Catalogue::open(folder.clone());
-    catalogue.list(Shelf::Games).and_then(|_| catalogue.save()).unwrap();
+    let (folder, _data) = folder();
+    let first = library(&folder);
+    let ids = first.import(&vec![Game::new(Position::two_players()); 20]).unwrap();
+    first.list(Shelf::Games).unwrap();
+    first.save_catalogue();
 
     // This one is spoilt in a way that only reading it would show.
     let path = folder.journal_path(Shelf::Games, ids[0]);
@@ -197,10 +214,10 @@ fn a_list_after_a_restart_reads_only_the_journals_that_have_changed() {
     fs::write(&path, vec![0; before.len() as usize]).unwrap();
     fs::File::options().write(true).open(&path).unwrap().set_modified(before.modified().unwrap()).unwrap();
     folder.append(ids[1], &Record::entries(1, [line(0, "c2c3")]).collect::<Vec<_>>()).unwrap();
-    let mut catalogue = Catalogue::open(folder);
-    let mut counts = |doubted: Option<GameId>| {
-        doubted.into_iter().for_each(|id| catalogue.doubt(id));
-        let games = catalogue.list(Shelf::Games).unwrap();
+    let restarted = library(&folder);
+    let counts = |opened: Option<GameId>| {
+        opened.into_iter().for_each(|id| drop(restarted.open(id)));
+        let games = restarted.list(Shelf::Games).unwrap();
         (
             games.iter().map(|game| game.actions).sum::<usize>(),
             games.iter().filter(|game| game.problem.is_some()).count(),
@@ -213,7 +230,7 @@ fn a_list_after_a_restart_reads_only_the_journals_that_have_changed() {
 fn only_one_daemon_can_hold_a_folder() {
     let (folder, _data) = folder();
     let lock = folder.lock().unwrap();
-    assert!(matches!(folder.lock(), Err(JournalError::Locked(_))));
+    assert!(folder.lock().is_err_and(|why| why.message.reason() == "journal.locked"));
     drop(lock);
     assert!(folder.lock().is_ok());
 }

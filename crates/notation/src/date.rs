@@ -1,8 +1,8 @@
+use jiff::civil::Date;
 use jiff::fmt::strtime::BrokenDownTime;
 
 pub enum WrittenDate {
-    /// As `YYYY-MM-DD`.
-    Day(String),
+    Day(Date),
     /// Such as the 31st of February.
     NoSuchDay,
     /// Such as 03/04/2026, which may be in March or in April.
@@ -17,7 +17,7 @@ impl WrittenDate {
         let mut days: Vec<_> = readings.iter().filter_map(|parts| parts.to_date().ok()).collect();
         days.dedup();
         match days[..] {
-            [day] => Self::Day(day.to_string()),
+            [day] => Self::Day(day),
             [] if !readings.is_empty() => Self::NoSuchDay,
             _ => Self::Unreadable,
         }

@@ -1,21 +1,22 @@
 use rlyeh_game::Game;
+use rlyeh_wording::{Message, message};
 
-use crate::error::{MAX_BRACKETS, MAX_FILE_BYTES, ReadError};
+use crate::error::{MAX_BRACKETS, MAX_FILE_BYTES};
 use crate::{json, pgn, tags, text};
 
 /// Reads PGN, an action list or JSON. There is at least one game: a blank file is an action list with no actions.
-pub fn read_games(bytes: &[u8]) -> Result<Vec<Game>, ReadError> {
+pub fn read_games(bytes: &[u8]) -> Result<Vec<Game>, Message> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge);
+        return Err(message!("file.too-large", mib = MAX_FILE_BYTES >> 20));
     }
     let text = text::decode_text(bytes);
     if text.contains('\0') {
-        return Err(ReadError::NotText);
+        return Err(message!("file.not-text"));
     }
     let text = text::without_mail_quotes(&text);
     let json = json::extract(&text);
     if text.matches(if json.is_some() { '[' } else { '(' }).count() > MAX_BRACKETS {
-        return Err(ReadError::TooManyBrackets);
+        return Err(message!("file.too-many-brackets", most = MAX_BRACKETS));
     }
     let mut games = json.map_or_else(|| pgn::read(&text), |json| json::read(&json))?;
     games.iter_mut().for_each(tags::take_choices);

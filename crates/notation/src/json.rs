@@ -2,11 +2,12 @@
 
 use rlyeh_game::{Details, Game, MAX_MARKS, MAX_VARIATION_DEPTH, Ply, Throw};
 use rlyeh_rules::{Army, Position};
+use rlyeh_wording::{Message, message};
 use serde::{Deserialize, Serialize};
 
 use crate::date::WrittenDate;
 use crate::dialect::NEWEST_VERSION;
-use crate::error::{MAX_GAMES, ReadError};
+use crate::error::{MAX_GAMES, at_move, unknown_version};
 use crate::letters::Letters;
 use crate::moves::resolve;
 use crate::story::{Step, Story};
@@ -120,7 +121,7 @@ pub fn write_json(story: &Story) -> String {
         version: NEWEST_VERSION,
         start: game.start.to_string(),
         players: Players { south, west, north, east },
-        date: game.details.date.clone(),
+        date: game.details.date.map(|date| date.to_string()),
         tags: tags_of(game).into_iter().map(|(name, value)| Tag { name, value }).collect(),
         comment: game.details.comment.clone(),
         plies: story.steps().map(PlyFields::of).collect(),
@@ -162,25 +163,25 @@ struct Header {
 }
 
 /// An array of values, or one or more in a row.
-fn values<'a, T: Deserialize<'a>>(text: &'a str) -> Result<Vec<T>, ReadError> {
+fn values<'a, T: Deserialize<'a>>(text: &'a str) -> Result<Vec<T>, Message> {
     let values = if text.trim_start().starts_with('[') {
         serde_json::from_str(text)
     } else {
         serde_json::Deserializer::from_str(text).into_iter().collect()
     };
-    values.map_err(|error| ReadError::Json(error.to_string()))
+    values.map_err(|error| message!("json.unreadable", cause = error.to_string()))
 }
 
-pub fn read(text: &str) -> Result<Vec<Game>, ReadError> {
+pub fn read(text: &str) -> Result<Vec<Game>, Message> {
     let headers = values::<Header>(text)?;
     if headers.len() > MAX_GAMES {
-        return Err(ReadError::TooManyGames);
+        return Err(message!("file.too-many-games", most = MAX_GAMES));
     }
     for Header { format, version } in headers {
         if format != FORMAT {
-            return Err(ReadError::Json(format!("its format is not \"{FORMAT}\"")));
+            return Err(message!("json.format", format = FORMAT));
         } else if !(1..=NEWEST_VERSION).contains(&version) {
-            return Err(ReadError::Version(version.to_string()));
+            return Err(unknown_version(&version.to_string()));
         }
     }
     let mut reader = PlyReader { text, actions_seen: 0 };
@@ -188,18 +189,17 @@ pub fn read(text: &str) -> Result<Vec<Game>, ReadError> {
     values(text)?.into_iter().map(read_game).collect()
 }
 
-fn to_game(file: GameFile, reader: &mut PlyReader) -> Result<Game, ReadError> {
-    let start =
-        wrapped_position(&file.start).map_err(|error| ReadError::Json(format!("its start is no position: {error}")))?;
+fn to_game(file: GameFile, reader: &mut PlyReader) -> Result<Game, Message> {
+    let start = wrapped_position(&file.start).map_err(|error| message!("json.start", why = Message::from(error)))?;
     let Players { south, west, north, east } = file.players;
     let tags = file.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
     let details = Details { players: [south, west, north, east], tags, comment: file.comment, ..Details::default() };
     let mut game = Game { details, ..Game::new(start) };
     match file.date.map(|text| (WrittenDate::read(&text), text)) {
         Some((WrittenDate::Day(day), _)) => game.details.date = Some(day),
-        // Release 1 wrote such days.
+        // Files of version 1 may have such days.
         Some((WrittenDate::NoSuchDay, text)) => game.details.tags.push(("Date".into(), text)),
-        Some((WrittenDate::Unreadable, _)) => return Err(ReadError::Json("its date must be YYYY-MM-DD".into())),
+        Some((WrittenDate::Unreadable, _)) => return Err(message!("json.date")),
         None => {}
     }
     game.plies = reader.line(file.plies, start, 0)?;
@@ -213,24 +213,22 @@ struct PlyReader<'a> {
 }
 
 impl PlyReader<'_> {
-    fn line(&mut self, entries: Vec<PlyFields>, mut position: Position, depth: usize) -> Result<Vec<Ply>, ReadError> {
+    fn line(&mut self, entries: Vec<PlyFields>, mut position: Position, depth: usize) -> Result<Vec<Ply>, Message> {
         let mut plies = Vec::with_capacity(entries.len());
         for entry in entries {
             let (text, index) = (self.text, self.actions_seen);
             self.actions_seen += 1;
             let refuse =
-                |reason| ReadError::of_move(line_of_action(text, index), position.round(), &entry.action, reason);
+                |reason: Message| at_move(line_of_action(text, index), position.round(), &entry.action, reason);
             let action = resolve(&position, entry.action.trim(), Letters::English).map_err(refuse)?;
             if entry.marks.len() > MAX_MARKS || depth > MAX_VARIATION_DEPTH {
-                let limits =
-                    format!("a move has at most {MAX_MARKS} marks, and variations nest {MAX_VARIATION_DEPTH} deep");
-                return Err(refuse(limits));
+                return Err(refuse(message!("json.limits", marks = MAX_MARKS, depth = MAX_VARIATION_DEPTH)));
             }
             let variations = entry.variations.into_iter().map(|line| self.line(line, position, depth + 1));
             let variations = variations.collect::<Result<_, _>>()?;
             let PlyFields { throw, clock_ms, replayed, comment, marks, .. } = entry;
             let ply = Ply { action, throw, clock_ms, replayed, comment, marks: marks.into(), variations };
-            ply.check_throw().map_err(|fault| refuse(fault.to_string()))?;
+            ply.check_throw().map_err(refuse)?;
             plies.push(ply);
             position = position.play_unchecked(action);
         }

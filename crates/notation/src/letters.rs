@@ -1,8 +1,10 @@
 //! The letters that name the pieces, in English and in Spanish, and the figurines that need no language.
 
-const ENGLISH: &str = "KQRBNPMSCD";
+use rlyeh_wording::Language;
+
+const ENGLISH: &str = Language::English.piece_letters();
 /// Rey, dama, torre, alfil, caballo, peón, mago, sectariano, castiGador and dEstructor.
-const SPANISH: &str = "RDTACPMSGE";
+const SPANISH: &str = Language::Spanish.piece_letters();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Letters {

@@ -13,7 +13,7 @@ mod tags;
 mod text;
 mod trace;
 
-pub use error::{MAX_FILE_BYTES, MAX_GAMES, ReadError};
+pub use error::{MAX_FILE_BYTES, MAX_GAMES};
 pub use import::read_games;
 pub use json::write_json;
 pub use letters::Letters;

@@ -2,6 +2,7 @@
 
 use rlyeh_game::{Wing, castling_square, letter_of, readable};
 use rlyeh_rules::{Action, Army, Kind, Position, Square, Turn};
+use rlyeh_wording::{Argument, Message, message};
 
 use crate::letters::{Letters, figurine};
 
@@ -24,7 +25,7 @@ pub fn ends_in_a_square(word: &str) -> bool {
 }
 
 /// The legal action that `word` names, or the reason why there is not exactly one.
-pub fn resolve(position: &Position, word: &str, letters: Letters) -> Result<Action, String> {
+pub fn resolve(position: &Position, word: &str, letters: Letters) -> Result<Action, Message> {
     let text = tidy(word);
     let lower = text.to_ascii_lowercase();
     let action = if lower == "draw" {
@@ -32,7 +33,7 @@ pub fn resolve(position: &Position, word: &str, letters: Letters) -> Result<Acti
     } else if let Some(action) = giving_up(&lower) {
         action
     } else if let Some(square) = lower.strip_prefix('@') {
-        Action::Landing(square.trim_start_matches('x').parse::<Square>().map_err(|error| error.to_string())?)
+        Action::Landing(square.trim_start_matches('x').parse::<Square>()?)
     } else if let (Some(wing), Turn::Army(army)) = (wing(&lower), position.turn()) {
         castling(position, army, wing)?
     } else {
@@ -42,33 +43,42 @@ pub fn resolve(position: &Position, word: &str, letters: Letters) -> Result<Acti
 }
 
 /// A move in English letters may have been meant in Spanish ones, and then must not pass for a pawn's.
-fn resolve_move(position: &Position, text: &str, letters: Letters) -> Result<Action, String> {
+fn resolve_move(position: &Position, text: &str, letters: Letters) -> Result<Action, Message> {
     let as_piece = |letters| Written::parse(text, letters).ok()?.as_piece()?.resolve(position).ok();
     let in_spanish = || as_piece(Letters::Spanish).filter(|_| letters == Letters::English);
-    let needs_tag =
-        |action| format!("{} in Spanish letters, which need the tag [Letters \"es\"]", readable(position, action));
+    let named = |action| named(position, action);
     let written = Written::parse(text, letters);
     let action = written.clone().and_then(|written| written.resolve(position));
-    let action = action.map_err(|why| in_spanish().map_or(why, |action| format!("it is {}", needs_tag(action))))?;
+    let action = action
+        .map_err(|why| in_spanish().map_or(why, |action| message!("written.in-spanish", action = named(action))))?;
     let written = written?;
     if !written.may_name_a_piece() || as_piece(letters) == Some(action) {
         return Ok(action);
     }
-    let pawn = readable(position, action);
+    let pawn = named(action);
     match (as_piece(letters), in_spanish()) {
-        (Some(other), _) => Err(format!("it is ambiguous: write {pawn} or {}", readable(position, other))),
+        (Some(other), _) => Err(ambiguous(position, action, [other])),
         (None, Some(other)) if other != action => {
-            Err(format!("it is ambiguous: it may be {pawn}, or {}", needs_tag(other)))
+            Err(message!("written.maybe-spanish", pawn = pawn, other = named(other)))
         }
         _ if written.repeats_its_file() && written.is_capital() => {
-            Err(format!("no such piece can go to {}; for the pawn, write {pawn}", written.to))
+            Err(message!("written.maybe-pawn", square = written.to, pawn = pawn))
         }
         _ => Ok(action),
     }
 }
 
-fn legal(position: &Position, action: Action) -> Result<Action, String> {
-    position.check(action).map(|()| action).map_err(|error| error.to_string())
+fn named(position: &Position, action: Action) -> Argument {
+    Argument::Move { r#move: readable(position, action) }
+}
+
+fn ambiguous(position: &Position, first: Action, others: impl IntoIterator<Item = Action>) -> Message {
+    let or = |one, other| message!("written.or", one = one, other = named(position, other)).into();
+    message!("written.ambiguous", choices = others.into_iter().fold(named(position, first), or))
+}
+
+fn legal(position: &Position, action: Action) -> Result<Action, Message> {
+    position.check(action).map(|()| action).map_err(Message::from)
 }
 
 /// Drops the marks that carry no meaning here.
@@ -85,10 +95,10 @@ fn wing(text: &str) -> Option<Wing> {
     }
 }
 
-fn castling(position: &Position, army: Army, wing: Wing) -> Result<Action, String> {
+fn castling(position: &Position, army: Army, wing: Wing) -> Result<Action, Message> {
     let to = castling_square(army, wing);
     let is_home = |from: &Square| from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()) == 3;
-    let from = position.king(army).filter(is_home).ok_or("the king has moved, so it cannot castle")?;
+    let from = position.king(army).filter(is_home).ok_or_else(|| message!("written.king-moved"))?;
     Ok(Action::Move { from, to, promotion: None })
 }
 
@@ -126,19 +136,19 @@ struct Origin {
 }
 
 impl<'a> Written<'a> {
-    fn parse(text: &'a str, letters: Letters) -> Result<Self, String> {
-        const NO_MOVE: &str = "this is no move; moves look like h2h4, Nj3, Nk1-j3, O-O or @h8, and comments go in { }";
+    fn parse(text: &'a str, letters: Letters) -> Result<Self, Message> {
+        let no_move = || message!("written.no-move");
         let piece = |sign| figurine(sign).or_else(|| letters.in_english(sign));
-        let rank_end = text.rfind(|sign: char| sign.is_ascii_digit()).ok_or(NO_MOVE)?;
-        let file_at = text[..rank_end].rfind(|sign: char| !sign.is_ascii_digit()).ok_or(NO_MOVE)?;
-        let to = text[file_at..=rank_end].to_ascii_lowercase().parse::<Square>().map_err(|error| error.to_string())?;
+        let rank_end = text.rfind(|sign: char| sign.is_ascii_digit()).ok_or_else(no_move)?;
+        let file_at = text[..rank_end].rfind(|sign: char| !sign.is_ascii_digit()).ok_or_else(no_move)?;
+        let to = text[file_at..=rank_end].to_ascii_lowercase().parse::<Square>()?;
         let promotion = match text[rank_end + 1..].to_ascii_uppercase().chars().collect::<Vec<_>>()[..] {
             [] | ['E'] | ['E', 'P'] => None,
             // Coordinates end in an English letter whatever the language, and no pawn becomes a rey.
-            [sign] => {
-                Some(Kind::from_letter(piece(sign).filter(|&letter| letter != 'K').unwrap_or(sign)).ok_or(NO_MOVE)?)
-            }
-            _ => return Err(NO_MOVE.into()),
+            [sign] => Some(
+                Kind::from_letter(piece(sign).filter(|&letter| letter != 'K').unwrap_or(sign)).ok_or_else(no_move)?,
+            ),
+            _ => return Err(no_move()),
         };
         // Four-player PGN names the captured piece after the x.
         let (origin, captured) = text[..file_at].split_once(['x', 'X']).unwrap_or((&text[..file_at], ""));
@@ -146,7 +156,7 @@ impl<'a> Written<'a> {
         let written =
             Self { origin, piece: origin.chars().next().and_then(piece), may_be_file: true, to, promotion, minds_case };
         let names_a_victim = captured.chars().count() <= 1 && captured.chars().all(|sign| piece(sign).is_some());
-        if names_a_victim && written.readings() != [None, None] { Ok(written) } else { Err(NO_MOVE.into()) }
+        if names_a_victim && written.readings() != [None, None] { Ok(written) } else { Err(no_move()) }
     }
 
     fn as_piece(self) -> Option<Self> {
@@ -175,7 +185,7 @@ impl<'a> Written<'a> {
         [with_piece, without].map(|reading| reading.filter(|&(_, place)| Origin::at(place).is_some()))
     }
 
-    fn resolve(&self, position: &Position) -> Result<Action, String> {
+    fn resolve(&self, position: &Position) -> Result<Action, Message> {
         let action = |from| Action::Move { from, to: self.to, promotion: self.promotion };
         let Turn::Army(army) = position.turn() else { return legal(position, action(self.to)) };
         let [with_piece, without] = self
@@ -203,21 +213,18 @@ impl<'a> Written<'a> {
             match able[..] {
                 [] => candidates.extend(fitting),
                 [from] => return legal(position, action(from)),
-                _ => {
-                    let choices: Vec<String> = able.iter().map(|&from| readable(position, action(from))).collect();
-                    return Err(format!("it is ambiguous: write {}", choices.join(" or ")));
+                [first, ref others @ ..] => {
+                    return Err(ambiguous(position, action(first), others.iter().copied().map(action)));
                 }
             }
         }
         let named = with_piece.and_then(Origin::square).or(without.and_then(Origin::square));
         match (named, &candidates[..]) {
             (Some(from), _) | (None, &[from]) => {
-                legal(position, action(from)).and_then(|_| Err(format!("the letter does not name the piece on {from}")))
+                legal(position, action(from)).and_then(|_| Err(message!("written.wrong-letter", square = from)))
             }
-            _ if position.is_in_check(army) => {
-                Err(format!("{army} is in check, and no such move to {} ends it", self.to))
-            }
-            _ => Err(format!("it is {army}'s turn, and no such piece of {army}'s can go to {}", self.to)),
+            _ if position.is_in_check(army) => Err(message!("written.in-check", army = army, square = self.to)),
+            _ => Err(message!("written.no-such-piece", army = army, square = self.to)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A game's time controls, computers, hints and dice, as the tags that PGN and JSON carry them in.
 
-use rlyeh_game::{Game, TimeControl};
+use rlyeh_game::{Game, Seat, TimeControl};
 use rlyeh_log::Options;
 use rlyeh_rules::Army;
 use serde::Serialize;
@@ -44,7 +44,7 @@ fn choices(game: &Game) -> Vec<(String, String)> {
     [shared.clone().map(|control| (TIME_CONTROL.to_owned(), control))]
         .into_iter()
         .chain(by_army(TIME_CONTROL, &|army| control(army).filter(|_| shared.is_none() || !seated.contains(army))))
-        .chain(by_army(COMPUTER, &|army| details.computers[army.index()].clone()))
+        .chain(by_army(COMPUTER, &|army| details.seats[army.index()].level().map(|level| level.to_string())))
         .chain(by_army(HINTS, &hints))
         .chain([(game.options.dice != usual.dice).then(|| (DICE_MODE.to_owned(), word(game.options.dice)))])
         .flatten()
@@ -90,9 +90,7 @@ fn take_choice(game: &mut Game, name: &str, value: &str) -> Option<()> {
             // Bare seconds are written again as they were.
             value.contains('+').then_some(())?;
         }
-        Some(army) if is(COMPUTER) && !value.is_empty() => {
-            game.details.computers[army.index()] = Some(value.to_ascii_lowercase());
-        }
+        Some(army) if is(COMPUTER) => game.details.seats[army.index()] = Seat::Computer(value.parse().ok()?),
         Some(army) if is(HINTS) => game.options.hints[army.index()] = from_word(value)?,
         None if is(DICE_MODE) => game.options.dice = from_word(value)?,
         _ => return None,

@@ -1,14 +1,16 @@
 //! Undoes what editors and mail do to a text file.
 
 use std::borrow::Cow;
-use std::str::Utf8Chunk;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use rlyeh_rules::{ParsePositionError, Position};
 
-/// Text from UTF-8, UTF-16 or Windows-1252, with `\n` for every line end, plain spaces and no byte-order marks.
+/// Text from UTF-8, marked UTF-16 or an encoding such as Windows-1252, with `\n` for every line end, plain spaces and no byte-order marks.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let (text, ..) = unmarked_encoding(bytes).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The domain says which legacy encoding is likeliest. A byte-order mark wins over the guess.
+    let (text, ..) = detector.guess(Some(b"es"), Utf8Detection::Allow).decode(bytes);
     // Old DOS editors end a file with Ctrl-Z, and a twice-converted file has two CRs.
     let text = text.trim_end_matches('\u{1a}').replace("\r\r\n", "\n").replace("\r\n", "\n");
     let plain = |letter| match letter {
@@ -23,22 +25,6 @@ pub fn decode_text(bytes: &[u8]) -> String {
 /// The characters beyond ASCII that [`decode_text`] changes, and that writers must therefore escape.
 pub fn is_odd_space(letter: char) -> bool {
     !letter.is_ascii() && (letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}'))
-}
-
-/// `encoding_rs` decodes, and obeys a byte-order mark. The choice is ours because the detectors that are kept, such
-/// as `chardetng`, know no UTF-16 without a mark, and give UTF-8 up at its first bad byte.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    let accents_less_errors = |chunk: Utf8Chunk| {
-        chunk.valid().chars().filter(|letter| !letter.is_ascii()).count() as isize
-            - isize::from(!chunk.invalid().is_empty())
-    };
-    // Every format begins with ASCII, or has some within a few letters.
-    match bytes.iter().take(64).position(|&byte| byte == 0) {
-        Some(zero) if zero.is_multiple_of(2) => UTF_16BE,
-        Some(_) => UTF_16LE,
-        None if bytes.utf8_chunks().map(accents_less_errors).sum::<isize>() >= 0 => UTF_8,
-        None => WINDOWS_1252,
-    }
 }
 
 /// Takes the `>` marks off a quoted mail, and leaves the lines where they are.

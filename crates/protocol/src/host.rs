@@ -13,7 +13,7 @@ const SILENCE_MILLIS: u32 = 4000;
 const OTHER_VERSION_MILLIS: u32 = 15_000;
 
 /// The logs that the host keeps.
-pub trait Library {
+pub trait Logs {
     /// The head of a game's log: an empty one if the game is unknown.
     fn head(&mut self, game: GameId) -> Head;
     /// The head that the log had at a length that it has reached.
@@ -138,10 +138,10 @@ impl HostLink {
         self.damaged_frames
     }
 
-    /// The board's game, if the library has exactly the same log and no other game is wanted.
-    pub fn game_in_step(&self, library: &mut impl Library) -> Option<GameId> {
+    /// The board's game, if the host has exactly the same log and no other game is wanted.
+    pub fn game_in_step(&self, logs: &mut impl Logs) -> Option<GameId> {
         let head = self.status.as_ref()?.head?;
-        (self.wanted.is_none() && library.head(head.game) == head).then_some(head.game)
+        (self.wanted.is_none() && logs.head(head.game) == head).then_some(head.game)
     }
 
     /// Sends a request until it is answered, in place of any earlier one.
@@ -154,7 +154,7 @@ impl HostLink {
         self.request = None;
     }
 
-    pub fn receive(&mut self, byte: u8, now: u32, library: &mut impl Library) -> Option<LinkEvent> {
+    pub fn receive(&mut self, byte: u8, now: u32, logs: &mut impl Logs) -> Option<LinkEvent> {
         let Ok(message) = self.decoder.push(byte)? else {
             let is_foreign = matches!(self.state, LinkState::OtherVersion(_));
             self.damaged_frames = self.damaged_frames.saturating_add((!is_foreign).into());
@@ -181,7 +181,7 @@ impl HostLink {
                 self.status = Some(status);
             }
             ToHost::Settings(settings) => self.settings = Some(settings),
-            ToHost::Entries(batch) => self.store(&batch, library),
+            ToHost::Entries(batch) => self.store(&batch, logs),
             ToHost::Listed { index, head } if self.listing == Some((index, None)) => {
                 self.listing = head.map(|head| (index, Some(head)));
             }
@@ -201,13 +201,13 @@ impl HostLink {
         None
     }
 
-    fn store(&mut self, batch: &Batch, library: &mut impl Library) {
+    fn store(&mut self, batch: &Batch, logs: &mut impl Logs) {
         let game = batch.after.game;
-        let ours = library.head(game);
+        let ours = logs.head(game);
         if ours == batch.after {
-            library.append(game, &mut batch.entries());
+            logs.append(game, &mut batch.entries());
         } else if ours.length == batch.after.length {
-            library.fork(game);
+            logs.fork(game);
         }
         // The status that follows these entries may be lost, and the board must not then look behind.
         let end = batch.entries().fold(batch.after, |head, entry| head.after(&entry));
@@ -220,7 +220,7 @@ impl HostLink {
     }
 
     /// Lets time pass, and queues what is due. Call it after receiving, and at least four times a second.
-    pub fn poll(&mut self, now: u32, library: &mut impl Library) {
+    pub fn poll(&mut self, now: u32, logs: &mut impl Logs) {
         let is_due = |sent: Option<u32>, period| sent.is_none_or(|sent| now.wrapping_sub(sent) >= period);
         let (period, patience) = match self.state {
             LinkState::OtherVersion(_) => (OTHER_VERSION_MILLIS, OTHER_VERSION_MILLIS + SILENCE_MILLIS),
@@ -238,7 +238,7 @@ impl HostLink {
         if self.status.is_none() {
             return;
         }
-        let step = self.next_step(library);
+        let step = self.next_step(logs);
         let sent_at = self.step.as_ref().filter(|(last, _)| Some(last) == step.as_ref()).map(|&(_, sent)| sent);
         if is_due(sent_at, RETRY_MILLIS) {
             self.step = step.filter(|step| self.outbox.send(step)).map(|step| (step, now));
@@ -252,19 +252,19 @@ impl HostLink {
     }
 
     /// First we get all that the board has of its game, then it gets what we have, and last come its old games.
-    fn next_step(&mut self, library: &mut impl Library) -> Option<ToBoard> {
+    fn next_step(&mut self, logs: &mut impl Logs) -> Option<ToBoard> {
         let theirs = self.status.as_ref()?.head;
-        if let Some(fetch) = theirs.and_then(|theirs| fetch_for(theirs, library)) {
+        if let Some(fetch) = theirs.and_then(|theirs| fetch_for(theirs, logs)) {
             return Some(fetch);
         }
         let game = self.wanted.or(theirs.map(|head| head.game)).or(self.fallback);
         if let Some(game) = game {
             let held = theirs.filter(|head| head.game == game).unwrap_or(Head::empty(game));
-            let total = library.head(game).length;
+            let total = logs.head(game).length;
             if held.length < total {
                 let mut batch = Batch::new(held);
                 let mut index = held.length;
-                while library.entry(game, index).is_some_and(|entry| batch.push(&entry)) {
+                while logs.entry(game, index).is_some_and(|entry| batch.push(&entry)) {
                     index += 1;
                 }
                 return Some(ToBoard::Load { batch, total });
@@ -275,8 +275,8 @@ impl HostLink {
             let (index, listed) = self.listing?;
             let Some(head) = listed else { return Some(ToBoard::List { index }) };
             if Some(head.game) != game
-                && !library.is_deleted(head.game)
-                && let Some(fetch) = fetch_for(head, library)
+                && !logs.is_deleted(head.game)
+                && let Some(fetch) = fetch_for(head, logs)
             {
                 return Some(fetch);
             }
@@ -286,11 +286,11 @@ impl HostLink {
 }
 
 /// What to fetch, if the board's log has anything that ours lacks.
-fn fetch_for(theirs: Head, library: &mut impl Library) -> Option<ToBoard> {
+fn fetch_for(theirs: Head, logs: &mut impl Logs) -> Option<ToBoard> {
     let game = theirs.game;
-    if theirs.length <= library.head(game).length && library.head_at(game, theirs.length) != theirs {
-        library.fork(game);
+    if theirs.length <= logs.head(game).length && logs.head_at(game, theirs.length) != theirs {
+        logs.fork(game);
     }
-    let from = library.head(game).length;
+    let from = logs.head(game).length;
     (from < theirs.length).then_some(ToBoard::Fetch { game, from })
 }

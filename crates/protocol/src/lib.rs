@@ -13,7 +13,7 @@ mod settings;
 mod site;
 
 pub use frame::{Decoder, FrameError, MAX_FRAME_BYTES, Outbox};
-pub use host::{HostLink, Library, LinkEvent, LinkState};
+pub use host::{HostLink, LinkEvent, LinkState, Logs};
 pub use light::{Beat, Light, Meaning, Scene, Tint};
 pub use message::*;
 pub use palette::{Palette, dimmed};

@@ -174,21 +174,21 @@ pub enum Op {
     Settings(Settings),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
-    #[error("the game went on meanwhile")]
+    /// The game went on meanwhile.
     Stale,
-    #[error("the board has no game")]
+    /// The board has no game.
     NoGame,
-    #[error("it is not Cthulhu's turn")]
+    /// It is not Cthulhu's turn.
     NotCthulhusTurn,
-    #[error("an electronic roll is waiting for its landing")]
+    /// An electronic roll is waiting for its landing.
     AlreadyRolled,
-    #[error("that is not legal in the game as the board has it")]
+    /// That is not legal in the game as the board has it.
     Illegal,
-    #[error("no pawn has just been promoted")]
+    /// No pawn has just been promoted.
     NoPromotion,
-    #[error("no capture of that piece is in doubt")]
+    /// No capture of that piece is in doubt.
     NoDoubt,
 }
 

@@ -53,7 +53,7 @@ fn the_stored_settings_are_frozen() {
 
 struct Untouched;
 
-impl Library for Untouched {
+impl Logs for Untouched {
     fn head(&mut self, _: GameId) -> Head {
         unreachable!()
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rlyeh_notation::{Step, Story, clock_text, marks_text, points_text, tags_of, write_variation};
 use rlyeh_rules::{Action, Army};
+use rlyeh_wording::Language;
 
-use crate::book::{Language, house_rules_html, summary_html};
+use crate::book::{house_rules_html, summary_html};
 use crate::changes::changes;
 use crate::draw::{CTHULHU_COLOUR, Diagram, PIECE_SPRITE, army_colour, escape, top_left};
 
@@ -40,7 +41,10 @@ pub fn write(story: &Story) -> String {
 
 fn facts(story: &Story) -> String {
     let ending = story.termination().map(|how| format!(" ({how})")).unwrap_or_default();
-    let known = [("Date", story.game.details.date.clone()), ("Result", story.result().map(|result| result + &ending))];
+    let known = [
+        ("Date", story.game.details.date.map(|date| date.to_string())),
+        ("Result", story.result().map(|result| result + &ending)),
+    ];
     let rules = story.end.house_rules();
     let house = [
         ("House rules", Some(rules.to_string().replace(',', ", ")).filter(|text| !text.is_empty())),

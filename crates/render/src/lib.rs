@@ -10,7 +10,7 @@ mod export;
 mod generated;
 mod html;
 
-pub use book::{Language, reference_card_html, rule_book_html};
+pub use book::{reference_card_html, rule_book_html};
 pub use draw::{CTHULHU_COLOUR, DESTROYER_COLOUR, PIECE_SPRITE, RUIN_COLOUR, army_colour};
 pub use error::{ExportError, MAX_ANIMATED_PLIES};
 pub use export::{Format, UnknownFormat, export};

@@ -21,15 +21,25 @@ pub struct HouseRules(pub(crate) u16);
 const TRUCE: u16 = 1;
 const TEAMS: u16 = 2;
 const CLEARED: u16 = 4;
-const SWITCHES: [(u16, &str); 3] = [(TRUCE, "truce"), (TEAMS, "teams"), (CLEARED, "cleared")];
 const LIMIT_SHIFT: u32 = 3;
+const MOST_ROUNDS: u32 = 999;
+
+/// One of [`HouseRules::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HouseRule {
+    /// As it is written.
+    pub name: &'static str,
+    /// If it takes a number, as `rounds=30` does, the greatest. The least is 1.
+    pub most: Option<u32>,
+    bits: u16,
+}
 
 /// Why a text is no choice of house rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages describe the variants")]
 pub enum ParseHouseRulesError {
-    #[error("house rule {0} is none of truce, teams, cleared and rounds=N, which are separated by commas")]
+    #[error("house rule {0} is none of {names}, which are separated by commas", names = HouseRules::usage())]
     Unknown(usize),
     #[error("the house rule {0} is given twice")]
     Repeated(&'static str),
@@ -40,6 +50,42 @@ pub enum ParseHouseRulesError {
 impl HouseRules {
     /// The author's game.
     pub const NONE: Self = Self(0);
+
+    /// Every house rule, in the order in which they are written.
+    pub const ALL: &[HouseRule] = &[
+        HouseRule { name: "truce", most: None, bits: TRUCE },
+        HouseRule { name: "teams", most: None, bits: TEAMS },
+        HouseRule { name: "cleared", most: None, bits: CLEARED },
+        HouseRule { name: "rounds", most: Some(MOST_ROUNDS), bits: u16::MAX << LIMIT_SHIFT },
+    ];
+
+    /// How each rule is written: `truce, teams, cleared, rounds=N`.
+    pub fn usage() -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            let mut rules = Self::ALL.iter().enumerate();
+            rules.try_for_each(|(place, rule)| {
+                write!(f, "{}{}{}", if place > 0 { ", " } else { "" }, rule.name, rule.most.map_or("", |_| "=N"))
+            })
+        })
+    }
+
+    /// The name of each rule that is on, with its number if it takes one.
+    pub fn chosen(self) -> impl Iterator<Item = (&'static str, Option<u32>)> {
+        let number = move |rule: &HouseRule| u32::from((self.0 & rule.bits) >> rule.bits.trailing_zeros());
+        Self::ALL
+            .iter()
+            .filter(move |rule| number(rule) > 0)
+            .map(move |rule| (rule.name, rule.most.map(|_| number(rule))))
+    }
+
+    /// The rules of both, or `None` if they give one rule two numbers.
+    pub fn union(self, other: Self) -> Option<Self> {
+        let agree = |rule: &HouseRule| {
+            let (ours, theirs) = (self.0 & rule.bits, other.0 & rule.bits);
+            ours == theirs || ours.min(theirs) == 0
+        };
+        Self::ALL.iter().all(agree).then_some(Self(self.0 | other.0))
+    }
 
     /// In round 1, no move may capture or leave any king in check.
     #[inline]
@@ -88,7 +134,7 @@ impl HouseRules {
         let switches = self.0 & (TRUCE | TEAMS | CLEARED);
         match limit {
             None => Some(Self(switches)),
-            Some(limit @ 1..=999) => Some(Self(switches | (limit as u16) << LIMIT_SHIFT)),
+            Some(limit @ 1..=MOST_ROUNDS) => Some(Self(switches | (limit as u16) << LIMIT_SHIFT)),
             Some(_) => None,
         }
     }
@@ -118,20 +164,14 @@ impl FromStr for HouseRules {
         let mut rules = Self::NONE;
         for (number, word) in (1..).zip(text.split(',').map(str::trim)).filter(|_| !text.trim().is_empty()) {
             let (name, value) = word.split_once('=').map_or((word, ""), |(name, value)| (name.trim(), value.trim()));
-            if let Some((rule, name)) = SWITCHES.into_iter().find(|&(_, name)| name == word) {
-                if rules.0 & rule != 0 {
-                    return Err(ParseHouseRulesError::Repeated(name));
-                }
-                rules = rules.switched(rule, true);
-            } else if name != "rounds" {
-                return Err(ParseHouseRulesError::Unknown(number));
-            } else if rules.round_limit().is_some() {
-                return Err(ParseHouseRulesError::Repeated("rounds=N"));
-            } else {
-                let limit = value.parse().ok().filter(|_| !value.starts_with('+'));
-                let limited = limit.and_then(|limit| rules.with_round_limit(Some(limit)));
-                rules = limited.ok_or(ParseHouseRulesError::RoundLimit)?;
+            let is_named = |rule: &&HouseRule| rule.name == if rule.most.is_some() { name } else { word };
+            let rule = Self::ALL.iter().find(is_named).ok_or(ParseHouseRulesError::Unknown(number))?;
+            if rules.0 & rule.bits != 0 {
+                return Err(ParseHouseRulesError::Repeated(rule.most.map_or(rule.name, |_| "rounds=N")));
             }
+            let within = |most| value.parse().ok().filter(|it| (1..=most).contains(it) && !value.starts_with('+'));
+            let setting: u32 = rule.most.map_or(Some(1), within).ok_or(ParseHouseRulesError::RoundLimit)?;
+            rules.0 |= (setting as u16) << rule.bits.trailing_zeros();
         }
         Ok(rules)
     }
@@ -139,11 +179,10 @@ impl FromStr for HouseRules {
 
 impl fmt::Display for HouseRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut comma = "";
-        for (_, name) in SWITCHES.into_iter().filter(|&(rule, _)| self.0 & rule != 0) {
-            write!(f, "{}{name}", core::mem::replace(&mut comma, ","))?;
-        }
-        self.round_limit().map_or(Ok(()), |limit| write!(f, "{comma}rounds={limit}"))
+        self.chosen().enumerate().try_for_each(|(place, (name, number))| {
+            write!(f, "{}{name}", if place > 0 { "," } else { "" })?;
+            number.map_or(Ok(()), |number| write!(f, "={number}"))
+        })
     }
 }
 

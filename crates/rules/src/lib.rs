@@ -46,7 +46,7 @@ mod text;
 pub use action::{Action, ParseActionError};
 pub use army::{Army, ArmySet};
 pub use event::{Ending, Event, Fall};
-pub use house_rules::{HouseRules, ParseHouseRulesError};
+pub use house_rules::{HouseRule, HouseRules, ParseHouseRulesError};
 pub use illegal::IllegalAction;
 pub use piece::{Kind, Piece};
 pub use position::{Position, Turn};

@@ -1,11 +1,11 @@
 //! What the players choose for a game, and which choices a table can take.
 
-use rlyeh_game::{Details, Game};
+use rlyeh_game::{Details, Game, Level, Seat};
 use rlyeh_log::{DiceMode, HintLevel, Options};
 use rlyeh_rules::Army;
+use rlyeh_wording::{Fault, fault};
 
-use crate::fault::{Code, Fault};
-use crate::given::EngineFacts;
+use crate::store::Store;
 
 const MAX_NAME_CHARS: usize = 60;
 
@@ -13,59 +13,50 @@ const MAX_NAME_CHARS: usize = 60;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub names: Option<[String; 4]>,
-    pub computers: Option<[Option<String>; 4]>,
+    pub seats: Option<[Seat; 4]>,
     pub dice: Option<DiceMode>,
     pub hints: Option<[HintLevel; 4]>,
 }
 
 impl Choices {
     /// Takes a seat from its computer, or else gives it to one of a middling level.
-    pub(crate) fn toggling_seat(army: Army, details: &Details, engine: &EngineFacts) -> Self {
-        let mut computers = details.computers.clone();
-        let level = engine.levels.get(engine.levels.len() / 2).filter(|_| computers[army.index()].is_none());
-        computers[army.index()] = level.map(|&level| level.to_owned());
-        Self { computers: Some(computers), ..Self::default() }
+    pub(crate) fn toggling_seat(army: Army, details: &Details) -> Self {
+        let mut seats = details.seats;
+        let middling = Seat::Computer(Level::ALL[Level::ALL.len() / 2]);
+        seats[army.index()] = if seats[army.index()].is_computer() { Seat::Person } else { middling };
+        Self { seats: Some(seats), ..Self::default() }
     }
 
-    pub(crate) fn seat(&self, details: &mut Details, engine: &EngineFacts) -> Result<(), Fault> {
-        if let Some(names) = &self.names {
-            // An imported game's names may be anything, and can stay as they are.
-            let mut new_names = names.iter().zip(&details.players).filter(|(new, old)| new != old).map(|(new, _)| new);
-            if new_names.any(|name| name.chars().count() > MAX_NAME_CHARS || name.chars().any(char::is_control)) {
-                return Err(
-                    Code::BadInput.because(format!("a name is one line of at most {MAX_NAME_CHARS} characters"))
-                );
-            }
-            details.players = names.each_ref().map(|name| name.trim().to_owned());
-        }
-        if let Some(computers) = &self.computers {
-            let levels = computers.each_ref().map(|level| level.as_deref().map(|name| engine.level(name)));
-            if levels.contains(&Some(None)) {
-                return Err(Code::BadInput.because(format!("the levels are {}", engine.levels.join(", "))));
-            }
-            details.computers = levels.map(|level| level.flatten().map(String::from));
-        }
-        Ok(())
-    }
-
-    /// The options for the board, if it is concerned. They also free it from the move of a computer that has left.
-    pub(crate) fn options(&self, old: Options) -> Option<Options> {
-        let concerns_board = self.computers.is_some() || self.dice.is_some() || self.hints.is_some();
-        concerns_board.then(|| Options { dice: self.dice.unwrap_or(old.dice), hints: self.hints.unwrap_or(old.hints) })
+    /// Stores what only the host keeps, and gives the options for the board, if it is concerned. They also free it
+    /// from the move of a computer that has left.
+    pub(crate) fn apply(&self, store: &mut Store) -> Result<Option<Options>, Fault> {
+        let (mut details, old) = (store.ledger().details().clone(), store.ledger().game().options);
+        self.names.iter().try_for_each(|names| rename(&mut details, names))?;
+        details.seats = self.seats.unwrap_or(details.seats);
+        store.write(&[store.ledger().with_details(details)])?;
+        let options = Options { dice: self.dice.unwrap_or(old.dice), hints: self.hints.unwrap_or(old.hints) };
+        Ok((self.seats.is_some() || self.dice.is_some() || self.hints.is_some()).then_some(options))
     }
 }
 
-/// Checks a game that is about to begin, and tidies its names and levels.
-pub(crate) fn check_new_game(game: &mut Game, engine: &EngineFacts) -> Result<(), Fault> {
+fn rename(details: &mut Details, names: &[String; 4]) -> Result<(), Fault> {
+    // An imported game's names may be anything, and can stay as they are.
+    let mut new_names = names.iter().zip(&details.players).filter(|(new, old)| new != old).map(|(new, _)| new);
+    if new_names.any(|name| name.chars().count() > MAX_NAME_CHARS || name.chars().any(char::is_control)) {
+        return Err(fault!(BadInput, "input.name", most = MAX_NAME_CHARS));
+    }
+    details.players = names.each_ref().map(|name| name.trim().to_owned());
+    Ok(())
+}
+
+/// Checks a game that is about to begin, and tidies its names.
+pub(crate) fn check_new_game(game: &mut Game) -> Result<(), Fault> {
     if game.start.count_actions() == 0 {
-        return Err(Code::BadInput.because("no move can be played from that position"));
+        return Err(fault!(BadInput, "input.no-move"));
     }
-    let details = &mut game.details;
-    if !details.time_controls.iter().flatten().all(|control| control.is_in_range()) {
-        return Err(
-            Code::BadInput.because("a clock has from one second to 24 hours, and an increment of at most an hour")
-        );
+    if !game.details.time_controls.iter().flatten().all(|control| control.is_in_range()) {
+        return Err(fault!(BadInput, "input.clock"));
     }
-    let (names, computers) = (Some(std::mem::take(&mut details.players)), Some(details.computers.clone()));
-    Choices { names, computers, ..Choices::default() }.seat(details, engine)
+    let names = std::mem::take(&mut game.details.players);
+    rename(&mut game.details, &names)
 }

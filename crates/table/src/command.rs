@@ -1,9 +1,7 @@
-use rlyeh_game::Game;
+use rlyeh_game::{Game, Seen};
 use rlyeh_log::{DiceWay, GameId};
 use rlyeh_rules::{Action, Kind, Roll, Square};
 
-use crate::annotation::Annotation;
-use crate::bring_up::BringUpCommand;
 use crate::choices::Choices;
 use crate::tuning::Tuning;
 
@@ -48,8 +46,6 @@ pub enum Command {
 
     /// Rolls, or gives the round's roll again.
     Roll,
-    /// The roll button of the host itself. In play it is one more GO.
-    PressGo,
     EnterDice(Roll, DiceWay),
     /// One throw of two real dice: first the rank's, and then the file's.
     Throw([u8; 2], DiceWay),
@@ -60,30 +56,34 @@ pub enum Command {
     /// Stores a game and puts it on the board. The one that was there stays stored.
     Start(Box<Game>),
     Resume(GameId),
-    /// Stores a new game with the first actions of this one.
-    Branch {
-        game: GameId,
-        actions: usize,
-    },
-    Annotate {
-        game: GameId,
-        index: usize,
-        annotation: Annotation,
-    },
-    Delete(GameId),
-    Restore(GameId),
-    /// Removes deleted games for good.
-    Purge(Vec<GameId>),
 
     StartSelfTest,
     EndSelfTest,
-    BringUp(BringUpCommand),
     Tune(Tuning),
-    EnterBootloader,
-    /// Lets in the device whose pairing request has this number.
-    Admit(u16),
-    /// Dismisses the notice with this code.
-    Dismiss(String),
+}
+
+/// Who sent a command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sender {
+    pub role: Role,
+    /// If it is given, the command acts only on those very actions.
+    pub seen: Option<Seen>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Somebody at a page or a script, who may play for every seat.
+    Player,
+    /// The host's own button. In play, its roll is one more press of GO.
+    Button,
+    /// The host itself: its camera, its simulated hands or a bring-up.
+    Host,
+}
+
+impl From<Role> for Sender {
+    fn from(role: Role) -> Self {
+        Self { role, seen: None }
+    }
 }
 
 /// Whether the players have agreed to go back to before a roll that they have seen.

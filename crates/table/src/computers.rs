@@ -1,13 +1,12 @@
-//! Computer players and suggestions. The search itself is the driver's.
+//! Computer players and suggestions. The search itself is the host's.
 
-use rlyeh_game::Ledger;
+use rlyeh_game::{Ledger, Level};
 use rlyeh_log::Coded;
 use rlyeh_protocol::ToBoard;
 use rlyeh_rules::{Action, Position, Turn};
+use rlyeh_wording::{Code, Fault, fault};
 
 use crate::effect::{Effect, Search};
-use crate::fault::{Code, Fault};
-use crate::given::EngineFacts;
 use crate::moment::Moment;
 
 const THINKING_MILLIS: u32 = 800;
@@ -27,7 +26,7 @@ pub enum Advice {
 struct Thought {
     position: Position,
     /// The level of the computer in the mover's seat.
-    seat: Option<&'static str>,
+    seat: Option<Level>,
     progress: Progress,
 }
 
@@ -37,9 +36,15 @@ enum Progress {
     Found { advice: Advice, told_at: Option<u32> },
 }
 
+#[derive(Default)]
 pub(crate) struct Computers {
-    engine: EngineFacts,
     thought: Option<Thought>,
+}
+
+/// The level of the computer whose turn it is.
+pub(crate) fn level_to_move(ledger: &Ledger) -> Option<Level> {
+    let Turn::Army(army) = ledger.position().turn() else { return None };
+    ledger.details().seats[army.index()].level()
 }
 
 fn is_usual_start(start: &Position) -> bool {
@@ -47,20 +52,6 @@ fn is_usual_start(start: &Position) -> bool {
 }
 
 impl Computers {
-    pub fn new(engine: EngineFacts) -> Self {
-        Self { engine, thought: None }
-    }
-
-    pub fn engine(&self) -> &EngineFacts {
-        &self.engine
-    }
-
-    /// The level of the computer whose turn it is.
-    pub fn to_move(&self, ledger: &Ledger) -> Option<&'static str> {
-        let Turn::Army(army) = ledger.position().turn() else { return None };
-        self.engine.level(ledger.details().computers[army.index()].as_ref()?)
-    }
-
     /// The move that is lit.
     pub fn advice(&self) -> Option<Advice> {
         match self.thought.as_ref()?.progress {
@@ -71,9 +62,9 @@ impl Computers {
 
     pub fn suggest(&mut self, ledger: &Ledger) -> Result<(), Fault> {
         if !matches!(ledger.position().turn(), Turn::Army(_)) {
-            return Err(Code::NoArmyToMove.because("no army is to move"));
+            return Err(fault!(NoArmyToMove, "refused.no-army-to-move"));
         }
-        let (position, seat) = (*ledger.position(), self.to_move(ledger));
+        let (position, seat) = (*ledger.position(), level_to_move(ledger));
         if self.thought.as_ref().is_none_or(|thought| thought.position != position) {
             self.thought = Some(Thought { position, seat, progress: Progress::Wanted });
         }
@@ -82,10 +73,13 @@ impl Computers {
 
     /// Lights a move that no search of ours has found.
     pub fn light(&mut self, ledger: &Ledger, advice: Advice) -> Result<(), Fault> {
+        if matches!(advice, Advice::Suggested(_)) && level_to_move(ledger).is_some() {
+            return Err(fault!(ComputersTurn, "refused.computers-turn"));
+        }
         let (Advice::Suggested(action) | Advice::Required(action)) = advice;
         ledger.position().check(action).map_err(|why| Code::Illegal.because(why))?;
         let progress = Progress::Found { advice, told_at: None };
-        self.thought = Some(Thought { position: *ledger.position(), seat: self.to_move(ledger), progress });
+        self.thought = Some(Thought { position: *ledger.position(), seat: level_to_move(ledger), progress });
         Ok(())
     }
 
@@ -103,7 +97,7 @@ impl Computers {
 
     /// Starts and stops searches, and gives the message that lights a move when one is due.
     pub fn run(&mut self, moment: Moment, time_left: [Option<u32>; 4], effects: &mut Vec<Effect>) -> Option<ToBoard> {
-        let (position, seat) = (*moment.ledger.position(), self.to_move(moment.ledger));
+        let (position, seat) = (*moment.ledger.position(), level_to_move(moment.ledger));
         let outdated = self.thought.take_if(|thought| thought.position != position || thought.seat != seat);
         effects.extend(outdated.filter(|it| matches!(it.progress, Progress::Searching)).map(|_| Effect::StopThinking));
         let (Some(_), Turn::Army(army)) = (moment.in_step, position.turn()) else { return None };
@@ -116,7 +110,7 @@ impl Computers {
                 *progress = Progress::Searching;
                 effects.push(Effect::Think(Box::new(Search {
                     position,
-                    level: seat.or(self.engine.levels.last().copied())?,
+                    level: seat.unwrap_or(Level::Master),
                     millis: time_left[army.index()]
                         .map_or(THINKING_MILLIS, |left| (left / CLOCK_SHARE).clamp(5, THINKING_MILLIS)),
                     // Two mages can mate North before his first move, which would be no game for whoever sits there.

@@ -4,16 +4,23 @@ use rlyeh_game::{Ledger, Record};
 use rlyeh_log::{Coded, DiceMode, DiceWay};
 use rlyeh_protocol::{Op, Refusal, Throws};
 use rlyeh_rules::{Action, Army, Roll, Turn};
+use rlyeh_wording::{Fault, fault};
 
-use crate::fault::{Code, Fault};
-use crate::given::DiceCup;
 use crate::moment::Moment;
+use crate::requests::refused;
 use crate::store::Store;
 
 /// Time to change one's mind, or to choose a promotion, before the dice roll by themselves.
 const AUTOMATIC_MILLIS: u32 = 1500;
 const AUTOMATIC_AFTER_PROMOTION_MILLIS: u32 = 6000;
 const SEED_TAG: &str = "DiceSeed";
+
+pub struct DiceCup {
+    /// Gives four faces, each 1 to 6.
+    pub roll: Box<dyn FnMut() -> [u8; 4] + Send>,
+    /// Given if the rolls can be foreseen, which the game then says.
+    pub seed: Option<u64>,
+}
 
 pub(crate) struct Dice {
     cup: DiceCup,
@@ -30,17 +37,17 @@ pub(crate) enum DiceStep {
     RollUnasked,
 }
 
-fn check_open_to_real_dice(ledger: &Ledger) -> Result<(), Refusal> {
+fn check_open_to_real_dice(ledger: &Ledger) -> Result<(), Fault> {
     match ledger.waiting_roll() {
-        _ if ledger.position().turn() != Turn::Cthulhu => Err(Refusal::NotCthulhusTurn),
-        Some((_, way)) if way.is_electronic() => Err(Refusal::AlreadyRolled),
+        _ if ledger.position().turn() != Turn::Cthulhu => Err(refused(Refusal::NotCthulhusTurn)),
+        Some((_, way)) if way.is_electronic() => Err(refused(Refusal::AlreadyRolled)),
         _ => Ok(()),
     }
 }
 
 /// With no person left alive, nobody would ask.
 fn rolls_unasked(ledger: &Ledger) -> bool {
-    let is_computer = |army: Army| ledger.details().computers[army.index()].is_some();
+    let is_computer = |army: Army| ledger.details().seats[army.index()].is_computer();
     ledger.state().options().dice == DiceMode::Automatic || ledger.position().living().iter().all(is_computer)
 }
 
@@ -102,8 +109,7 @@ impl Dice {
 
     pub fn throw(&mut self, store: &mut Store, dice: [u8; 2], way: DiceWay) -> Result<(), Fault> {
         let [first, second] = self.first_throw.unwrap_or(dice);
-        let roll =
-            Roll::new([first, second, dice[0], dice[1]]).ok_or_else(|| Code::BadInput.because("a die shows 1 to 6"))?;
+        let roll = Roll::new([first, second, dice[0], dice[1]]).ok_or_else(|| fault!(BadInput, "input.die"))?;
         if self.first_throw.is_some() {
             return self.enter(store, roll, way).map(drop);
         }

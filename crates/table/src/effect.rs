@@ -1,11 +1,12 @@
+use rlyeh_game::Level;
 use rlyeh_log::GameId;
 use rlyeh_protocol::Traced;
 use rlyeh_rules::{Action, Position};
+use rlyeh_wording::Fault;
 
 use crate::command::{Reply, Ticket};
-use crate::fault::Fault;
 
-/// What a table asks of its driver.
+/// What a table asks of its host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Bytes for the board. They may be lost.
@@ -16,12 +17,20 @@ pub enum Effect {
     Think(Box<Search>),
     StopThinking,
     Trace(TraceNews),
+    /// Something that the board has traced, with its number and the board's time. A gap in the numbers is a loss.
+    Traced {
+        sequence: u16,
+        millis: u32,
+        event: Traced,
+    },
+    /// Somebody at the board has held the two buttons that let a device in.
+    PairingGesture,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Search {
     pub position: Position,
-    pub level: &'static str,
+    pub level: Level,
     pub millis: u32,
     /// No army is to be felled, if that can be helped.
     pub spares_armies: bool,

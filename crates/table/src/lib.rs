@@ -1,21 +1,16 @@
 //! Internal to rlyeh. One game being played.
 //!
 //! [`Command`]s, the board's bytes and the time go into a [`Table`], and [`Effect`]s and [views](view) come out.
-//! It has no file, socket, thread or clock: storage, randomness and the date are [`Given`] to it, and thinking is
-//! an effect. Tests and `rlyeh simulate` drive it in virtual time, and the daemon in real time.
+//! It has no file, socket, thread or clock: it is given a library and dice, and thinking is an effect.
 
-mod annotation;
-mod bring_up;
+mod board_link;
 mod choices;
 mod clocks;
 mod command;
 mod computers;
 mod deferred;
 mod dice;
-mod door;
 mod effect;
-mod fault;
-mod given;
 mod moment;
 mod notices;
 mod pause;
@@ -27,15 +22,12 @@ mod tracer;
 mod tuning;
 pub mod view;
 
-pub use annotation::Annotation;
-pub use bring_up::BringUpCommand;
+pub use board_link::{BoardKind, BoardLink};
 pub use choices::Choices;
-pub use command::{Command, Crossing, Reply, Ticket};
+pub use command::{Command, Crossing, Reply, Role, Sender, Ticket};
 pub use computers::Advice;
-pub use door::{Door, Knock};
+pub use dice::DiceCup;
 pub use effect::{Effect, Search, TraceNews};
-pub use fault::{Code, Fault};
-pub use given::{BoardKind, DiceCup, EngineFacts, Given};
-pub use notices::{Notice, Topic};
-pub use table::Table;
+pub use notices::{Notice, Notices, Topic};
+pub use table::{Circumstances, Table};
 pub use tuning::Tuning;

@@ -1,5 +1,7 @@
 use rlyeh_game::Ledger;
-use rlyeh_protocol::{HostLink, Settings, Status};
+use rlyeh_log::DiceMode;
+use rlyeh_protocol::{HostLink, Phase, Settings, Status};
+use rlyeh_rules::Turn;
 
 /// How things stand, for a part of the table to act on.
 #[derive(Clone, Copy)]
@@ -23,6 +25,20 @@ impl<'a> Moment<'a> {
     /// Whether several games fit the board's switches.
     pub fn is_in_doubt(&self) -> bool {
         self.in_step.is_some_and(|status| status.unsure || status.doubt.iter().next().is_some())
+    }
+
+    /// Whether GO at the board would ask for electronic dice.
+    pub fn takes_go(&self) -> bool {
+        matches!(self.ledger.game().options.dice, DiceMode::Press | DiceMode::Automatic)
+            && self.in_step.is_some_and(|status| matches!(status.phase, Phase::Playing | Phase::Mending))
+    }
+
+    /// Whether the round may be over on the board and not yet in the game, as after a capture that no switch saw.
+    pub fn may_be_behind(&self) -> bool {
+        let position = self.ledger.position();
+        matches!(position.turn(), Turn::Army(_))
+            && self.ledger.rolls().of_round(position.round()).is_none_or(|(_, way)| !way.is_electronic())
+            && self.in_step.is_some()
     }
 
     pub fn since(&self, then: u32) -> u32 {

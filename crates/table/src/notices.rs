@@ -1,5 +1,6 @@
 //! What has gone wrong that the players should know. Each stays on the page until it is mended or dismissed.
 
+use rlyeh_wording::Fault;
 use serde::Serialize;
 
 /// There is at most one notice on each.
@@ -36,14 +37,14 @@ impl Topic {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Notice {
     pub code: &'static str,
     pub message: String,
 }
 
 #[derive(Default)]
-pub(crate) struct Notices(Vec<Notice>);
+pub struct Notices(Vec<Notice>);
 
 impl Notices {
     pub fn raise(&mut self, topic: Topic, message: impl ToString) {
@@ -52,6 +53,15 @@ impl Notices {
             self.clear(topic);
             self.0.push(notice);
         }
+    }
+
+    /// Tells that the storage cannot be written. The notice goes with the next write that succeeds.
+    pub fn disk_failed(&mut self, why: &Fault) {
+        let message = format!(
+            "cannot store the game: {why}. The board keeps it meanwhile, and it is fetched once this is mended. Purging \
+             deleted games in the library frees room"
+        );
+        self.raise(Topic::Disk, message);
     }
 
     pub fn clear(&mut self, topic: Topic) {

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use rlyeh_game::Ledger;
+use rlyeh_game::{Ledger, Seen};
 use rlyeh_log::{Coded, Entry, GameId, Head};
 use rlyeh_protocol::{Op, Refusal};
 use rlyeh_rules::Action;
+use rlyeh_wording::{Fault, fault};
 
 use crate::command::{Reply, Ticket};
 use crate::effect::Effect;
-use crate::fault::{Code, Fault};
 use crate::moment::Moment;
 use crate::tuning::Tuning;
 
@@ -18,20 +18,36 @@ pub(crate) const MOST_ADDED: usize = 8;
 const PATIENCE_MILLIS: u32 = 4000;
 const MOST_WAITING: usize = 32;
 
+pub(crate) fn no_board() -> Fault {
+    fault!(NoBoard, "refused.no-board")
+}
+
+pub(crate) fn refused(refusal: Refusal) -> Fault {
+    match refusal {
+        Refusal::Stale => fault!(Stale, "refused.stale"),
+        Refusal::NoGame => fault!(Refused, "refused.no-game"),
+        Refusal::NotCthulhusTurn => fault!(NotCthulhusTurn, "refused.not-cthulhus-turn"),
+        Refusal::AlreadyRolled => fault!(AlreadyRolled, "refused.already-rolled"),
+        Refusal::Illegal => fault!(Illegal, "refused.illegal"),
+        Refusal::NoPromotion => fault!(Refused, "refused.no-promotion"),
+        Refusal::NoDoubt => fault!(Refused, "refused.no-doubt"),
+    }
+}
+
 /// What must still be so when the board is asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Basis {
     /// The same game. A move in between only delays the request.
     Game,
-    /// The same actions, by `Ledger::seen`.
-    Seen(String),
+    /// The same actions.
+    Seen(Seen),
     /// Exactly this log.
     Log(Head),
     /// Exactly these actions, which the first part of a long line has left.
     Actions(Vec<Action>),
 }
 
-pub(crate) enum Wish {
+pub(crate) enum Change {
     Op(Op),
     /// It changes the settings as they are when its turn comes.
     Tune(Tuning),
@@ -43,7 +59,7 @@ pub(crate) enum Wish {
 }
 
 struct Request {
-    wish: Wish,
+    change: Change,
     game: GameId,
     basis: Basis,
     since: u32,
@@ -55,10 +71,10 @@ struct Request {
 
 impl Request {
     fn op(&self, moment: Moment) -> Op {
-        match &self.wish {
-            Wish::Op(op) => op.clone(),
-            Wish::Tune(tuning) => Op::Settings(tuning.applied_to(moment.settings.unwrap_or_default())),
-            Wish::Line { keep, add } => {
+        match &self.change {
+            Change::Op(op) => op.clone(),
+            Change::Tune(tuning) => Op::Settings(tuning.applied_to(moment.settings.unwrap_or_default())),
+            Change::Line { keep, add } => {
                 Op::Rewrite { keep: *keep as u32, add: add.iter().take(MOST_ADDED).copied().map(Coded).collect() }
             }
         }
@@ -108,12 +124,12 @@ impl Requests {
         self.in_flight
     }
 
-    pub fn push(&mut self, moment: Moment, wish: Wish, basis: Basis, ticket: Option<Ticket>) -> Result<(), Fault> {
+    pub fn push(&mut self, moment: Moment, change: Change, basis: Basis, ticket: Option<Ticket>) -> Result<(), Fault> {
         if self.waiting.len() >= MOST_WAITING {
-            return Err(Code::Busy.because("too many requests are waiting for the board"));
+            return Err(fault!(Busy, "refused.board-busy"));
         }
         self.waiting.push_back(Request {
-            wish,
+            change,
             game: moment.ledger.id(),
             basis,
             since: moment.now,
@@ -134,15 +150,15 @@ impl Requests {
         loop {
             let request = self.waiting.front_mut()?;
             let outcome = if let Some(answer) = self.answer.take() {
-                answer.map_err(Fault::from)
+                answer.map_err(refused)
             } else if moment.since(request.since) > PATIENCE_MILLIS {
-                Err(Fault::no_board())
+                Err(no_board())
             } else if self.in_flight {
                 return None;
-            } else if let Wish::Tune(_) = request.wish {
+            } else if let Change::Tune(_) = request.change {
                 self.in_flight = moment.settings.is_some();
                 return self.in_flight.then(|| (None, request.op(moment)));
-            } else if let (Wish::Op(Op::SelfTest(_)), Some(_)) = (&request.wish, moment.status) {
+            } else if let (Change::Op(Op::SelfTest(_)), Some(_)) = (&request.change, moment.status) {
                 self.in_flight = true;
                 return Some((None, request.op(moment)));
             } else if moment.in_step.is_none() {
@@ -150,13 +166,13 @@ impl Requests {
             } else if request.is_granted(moment) {
                 Ok(())
             } else if request.is_stale(moment.ledger) {
-                Err(Refusal::Stale.into())
+                Err(refused(Refusal::Stale))
             } else {
                 (self.in_flight, request.sent_at) = (true, Some(moment.ledger.state().head()));
                 return Some((request.sent_at, request.op(moment)));
             };
             self.in_flight = false;
-            if let (Ok(()), Wish::Line { keep, add }) = (&outcome, &mut request.wish)
+            if let (Ok(()), Change::Line { keep, add }) = (&outcome, &mut request.change)
                 && add.len() > MOST_ADDED
             {
                 let kept = moment.ledger.state().actions().iter().copied().take(*keep);
@@ -164,8 +180,8 @@ impl Requests {
                 (*keep, request.since, request.sent_at) = (*keep + MOST_ADDED, moment.now, None);
                 continue;
             }
-            let reply = match request.wish {
-                Wish::Op(Op::Roll { roll: Coded(roll), .. }) => Reply::Rolled(roll),
+            let reply = match request.change {
+                Change::Op(Op::Roll { roll: Coded(roll), .. }) => Reply::Rolled(roll),
                 _ => Reply::Done,
             };
             effects.extend(request.ticket.map(|ticket| Effect::Reply(ticket, outcome.map(|()| reply))));

@@ -4,15 +4,15 @@ use rlyeh_game::{Ledger, Record, Way};
 use rlyeh_log::{Coded, DiceWay};
 use rlyeh_protocol::Op;
 use rlyeh_rules::{Action, Roll};
+use rlyeh_wording::{Code, Fault, Message, fault};
 
+use crate::board_link::BoardKind;
 use crate::command::Crossing;
-use crate::fault::{Code, Fault};
-use crate::given::BoardKind;
-use crate::requests::{MOST_ADDED, Wish};
+use crate::requests::{Change, MOST_ADDED};
 
 /// The number of actions that one step back keeps. A stay by the dice goes with the move before it, since nothing
 /// could be done in between.
-pub(crate) fn one_step_back(ledger: &Ledger) -> Option<usize> {
+fn one_step_back(ledger: &Ledger) -> Option<usize> {
     let (last, before) = ledger.game().plies.split_last()?;
     let rolled = last.throw.is_some_and(|throw| throw.roll.is_some());
     let stayed = last.action == Action::Landing(ledger.state().position_after(before.len()).cthulhu());
@@ -24,69 +24,73 @@ pub(crate) fn one_step_back(ledger: &Ledger) -> Option<usize> {
 pub(crate) fn back_to_a_person(ledger: &Ledger, board: BoardKind) -> Option<usize> {
     let plies = &ledger.game().plies;
     let is_computers =
-        |index| ledger.mover(index).is_some_and(|army| ledger.details().computers[army.index()].is_some());
+        |index| ledger.mover(index).is_some_and(|army| ledger.details().seats[army.index()].is_computer());
     let is_rolled = |index: usize| plies[index].throw.is_some_and(|throw| throw.roll.is_some());
     let last = (0..plies.len()).rfind(|&index| !is_computers(index) && !is_rolled(index));
     last.filter(|last| (last + 1..plies.len()).any(|later| is_computers(later) || board == BoardKind::Virtual))
         .or_else(|| one_step_back(ledger))
 }
 
-pub(crate) fn check(ledger: &Ledger, keep: usize, add: &[Action], crossing: Crossing) -> Result<(), Fault> {
+pub(crate) fn undo(ledger: &Ledger, crossing: Crossing) -> Result<Change, Fault> {
+    let keep = one_step_back(ledger).ok_or_else(|| fault!(NothingToUndo, "refused.nothing-to-undo"))?;
+    line(ledger, keep, Vec::new(), crossing)
+}
+
+/// Replaces one action, and keeps those after it.
+pub(crate) fn correction(ledger: &Ledger, index: usize, action: Action, crossing: Crossing) -> Result<Change, Fault> {
+    let later = ledger.game().actions().skip(index.saturating_add(1));
+    line(ledger, index, [action].into_iter().chain(later).collect(), crossing)
+}
+
+pub(crate) fn line(ledger: &Ledger, keep: usize, add: Vec<Action>, crossing: Crossing) -> Result<Change, Fault> {
     let length = ledger.game().plies.len();
     if keep > length {
-        return Err(Code::BadInput.because(format!("the game has only {length} actions")));
+        return Err(fault!(BadInput, "stored.too-few-actions", count = length));
     }
     let mut position = ledger.state().position_after(keep);
-    for &action in add {
+    for &action in &add {
         if let (Action::Landing(square), Some((roll, way))) = (action, ledger.rolls().of_round(position.round()))
             && way.is_electronic()
             && square != roll.square()
         {
-            let (round, rolled) = (position.round(), roll.square());
-            return Err(Code::AlreadyRolled.because(format!("the dice of round {round} gave {rolled}")));
+            return Err(fault!(AlreadyRolled, "refused.dice-gave", round = position.round(), square = roll.square()));
         }
-        position =
-            position.try_play(action).map_err(|why| Code::Illegal.because(format!("{action} is illegal: {why}")))?;
+        position = position
+            .try_play(action)
+            .map_err(|why| fault!(Illegal, "illegal.action", action = action, why = Message::from(why)))?;
     }
     if crossing == Crossing::AskFirst && ledger.rolls().are_crossed_by(keep) {
-        let message = "that goes back to before a roll. Confirm it: the round keeps its roll, and the game marks it";
-        return Err(Code::ConfirmRoll.because(message));
+        return Err(fault!(ConfirmRoll, "refused.confirm-roll"));
     }
     if add.len() > MOST_ADDED {
-        return Err(Code::BadInput.because(format!("a correction can add at most {MOST_ADDED} actions")));
+        return Err(fault!(BadInput, "input.correction", most = MOST_ADDED));
     }
-    Ok(())
+    Ok(Change::Line { keep, add })
 }
 
 /// The record of a landing's true dice, and the line that moves it to their square.
-pub(crate) fn dice(ledger: &Ledger, index: usize, roll: Roll, crossing: Crossing) -> Result<(Record, Wish), Fault> {
+pub(crate) fn dice(ledger: &Ledger, index: usize, roll: Roll, crossing: Crossing) -> Result<(Record, Change), Fault> {
     let landing = ledger.game().plies.get(index).filter(|ply| matches!(ply.action, Action::Landing(_)));
-    let landing = landing.ok_or_else(|| Code::BadInput.because(format!("action {index} is no landing")))?;
+    let landing = landing.ok_or_else(|| fault!(BadInput, "input.no-landing", index = index))?;
     let round = ledger.state().position_after(index).round();
     let was_rolled = matches!(landing.throw.map(|throw| throw.way), Some(Way::Dice(way)) if way.is_electronic());
     if was_rolled || ledger.rolls().of_round(round).is_some_and(|(_, way)| way.is_electronic()) {
-        return Err(Code::AlreadyRolled.because(format!("the dice of round {round} were electronic, and they stand")));
+        return Err(fault!(AlreadyRolled, "refused.dice-stand", round = round));
     }
-    let add: Vec<_> =
-        [Action::Landing(roll.square())].into_iter().chain(ledger.game().actions().skip(index + 1)).collect();
-    check(ledger, index, &add, crossing)?;
-    Ok((Record::Rolled { round, dice: roll.dice(), way: DiceWay::Typed }, Wish::Line { keep: index, add }))
+    let change = correction(ledger, index, Action::Landing(roll.square()), crossing)?;
+    Ok((Record::Rolled { round, dice: roll.dice(), way: DiceWay::Typed }, change))
 }
 
-pub(crate) fn redo(ledger: &Ledger) -> Result<Wish, Fault> {
+pub(crate) fn redo(ledger: &Ledger) -> Result<Change, Fault> {
     match ledger.redo() {
-        add if add.is_empty() => {
-            Err(Code::NothingToRedo.because("nothing has been taken back, or play has gone on since"))
-        }
-        add => Ok(Wish::Line { keep: ledger.game().plies.len(), add }),
+        add if add.is_empty() => Err(fault!(NothingToRedo, "refused.nothing-to-redo")),
+        add => Ok(Change::Line { keep: ledger.game().plies.len(), add }),
     }
 }
 
 pub(crate) fn declaration(ledger: &Ledger, action: Action) -> Result<Op, Fault> {
     if matches!(action, Action::Move { .. } | Action::Landing(_)) {
-        return Err(
-            Code::BadInput.because("moves are made with the pieces; only resign-s, flag-s or draw can be declared")
-        );
+        return Err(fault!(BadInput, "input.declaration"));
     }
     ledger.position().check(action).map(|()| Op::Declare(Coded(action))).map_err(|why| Code::Illegal.because(why))
 }

@@ -1,23 +1,16 @@
-//! The stored games, as the table and the link see them: the game on the board, and one other at a time.
+//! The journals that the table and the link write: the game on the board, and one other at a time.
 
-use rlyeh_game::{Current, Details, Game, Ledger, Record, Shelf, Storage};
+use rlyeh_game::{Details, Game, Ledger, Record, Seat};
+use rlyeh_library::{Current, Edited, Library, Shelf};
 use rlyeh_log::{Entry, GameId, Head, MAX_ACTIONS};
-use rlyeh_protocol::{Library, Refusal};
-use rlyeh_rules::Position;
+use rlyeh_protocol::Logs;
+use rlyeh_rules::{Army, Position};
+use rlyeh_wording::{Fault, fault};
 
-use crate::annotation::Annotation;
-use crate::fault::{Code, Fault};
 use crate::notices::{Notices, Topic};
 
-/// The parts of `Given` that a store holds.
-pub(crate) struct Keeping {
-    pub storage: Box<dyn Storage>,
-    pub random: Box<dyn FnMut() -> u64 + Send>,
-    pub today: fn() -> Option<String>,
-}
-
 pub(crate) struct Store {
-    keeping: Keeping,
+    library: Library,
     /// It never runs ahead of what is stored, but for `unsaved`.
     ledger: Ledger,
     /// The beginning of a game for which there was no room. It goes before the next write.
@@ -28,33 +21,30 @@ pub(crate) struct Store {
     other: Option<(GameId, Ledger)>,
     /// The last game that the board told us of from its beginning.
     adopted: Option<GameId>,
+    /// Who played last, while the game on the board is only a blank that waits for them.
+    last_players: Option<Details>,
     notices: Notices,
-    game_revision: u64,
-    library_revision: u64,
-}
-
-fn not_found(id: GameId) -> Fault {
-    Code::NotFound.because(format!("there is no game {id}"))
+    revision: u64,
 }
 
 impl Store {
-    /// Resumes the unfinished game, or else starts one. Also gives the details of the game that was last played.
-    pub fn open(keeping: Keeping, start: &Position) -> (Self, Current, Details) {
-        let (current, doubt) = keeping.storage.current();
+    /// Resumes the unfinished game, or else starts one.
+    pub fn open(library: Library, start: &Position) -> (Self, Current) {
+        let (current, doubt) = library.storage().current();
         let mut store = Self {
-            keeping,
+            library,
             ledger: Ledger::default(),
             unsaved: Vec::new(),
             noted: current.filter(|_| doubt.is_none()),
             other: None,
             adopted: None,
+            last_players: None,
             notices: Notices::default(),
-            game_revision: 0,
-            library_revision: 0,
+            revision: 0,
         };
         doubt.into_iter().for_each(|doubt| store.notices.raise(Topic::Current, doubt));
         if let Some(id) = current.map(Current::id) {
-            match store.keeping.storage.read(id) {
+            match store.library.storage().read(Shelf::Games, id) {
                 Ok(ledger) => store.take_up(id, ledger),
                 Err(why) => {
                     store.notices.raise(Topic::Damaged, format!("game {id} is kept, but cannot be resumed: {why}"))
@@ -65,21 +55,18 @@ impl Store {
         let resumed = current.filter(|_| store.ledger.state().has_begun() && !store.ledger.position().is_over());
         let current = resumed.unwrap_or_else(|| Current::Loaded(store.begin_blank(start)));
         store.note_current(current);
-        (store, current, last)
+        store.last_players = Some(last).filter(|_| store.is_blank());
+        (store, current)
     }
 
     /// A full disk has its notice, and must not keep the table from opening.
     fn begin_blank(&mut self, start: &Position) -> GameId {
         let id = self.new_name();
-        let details = Details { date: self.today(), ..Details::default() };
+        let details = Details { date: self.library.today(), ..Details::default() };
         self.unsaved = Record::of_game(id, &Game { details, ..Game::new(*start) });
         self.ledger = Ledger::of(&self.unsaved).expect("a position can begin a game");
         drop(self.write(&[]));
         id
-    }
-
-    pub fn close(self) -> Keeping {
-        self.keeping
     }
 
     /// The game on the board.
@@ -87,7 +74,7 @@ impl Store {
         &self.ledger
     }
 
-    pub fn is_stored(&self) -> bool {
+    fn is_stored(&self) -> bool {
         self.unsaved.is_empty()
     }
 
@@ -95,32 +82,21 @@ impl Store {
         &self.notices
     }
 
-    pub fn dismiss(&mut self, code: &str) {
-        self.notices.dismiss(code);
+    pub fn notices_mut(&mut self) -> &mut Notices {
+        &mut self.notices
     }
 
-    pub fn game_revision(&self) -> u64 {
-        self.game_revision
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
-    pub fn library_revision(&self) -> u64 {
-        self.library_revision
-    }
-
-    pub fn library_changed(&mut self) {
-        self.library_revision += 1;
-    }
-
-    pub fn today(&self) -> Option<String> {
-        (self.keeping.today)()
-    }
-
-    pub fn random(&mut self) -> u64 {
-        (self.keeping.random)()
+    /// Changes whenever the game view may have.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     fn new_name(&mut self) -> GameId {
-        GameId(self.random())
+        GameId(self.library.random())
     }
 
     fn take_up(&mut self, id: GameId, ledger: Ledger) {
@@ -133,7 +109,7 @@ impl Store {
     }
 
     fn game_changed(&mut self) {
-        self.game_revision += 1;
+        self.revision += 1;
         if self.ledger.game().plies.len() < MAX_ACTIONS || self.ledger.position().is_over() {
             return self.notices.clear(Topic::TooLong);
         }
@@ -144,58 +120,78 @@ impl Store {
         self.notices.raise(Topic::TooLong, message);
     }
 
-    pub fn read(&self, id: GameId) -> Result<Ledger, Fault> {
-        match self.keeping.storage.read(id)? {
-            ledger if ledger.state().has_begun() => Ok(ledger),
-            _ if id == self.ledger.id() => Ok(self.ledger.clone()),
-            _ => Err(not_found(id)),
-        }
-    }
-
     /// Makes a stored game the one on the board. One that the players want must be noted first.
     pub fn switch_to(&mut self, current: Current) -> Result<(), Fault> {
-        let ledger = self.read(current.id())?;
+        let is_unsaved = current.id() == self.ledger.id() && !self.is_stored();
+        let ledger = (!is_unsaved).then(|| self.library.open(current.id())).transpose()?;
         if let Current::Wanted(_) = current {
-            self.keeping.storage.set_current(current)?;
+            self.library.storage().set_current(current)?;
             self.noted = Some(current);
         }
-        if self.is_stored() || current.id() != self.ledger.id() {
-            self.take_up(current.id(), ledger);
-        }
+        ledger.into_iter().for_each(|ledger| self.take_up(current.id(), ledger));
+        self.last_players = None;
         self.note_current(current);
-        self.library_changed();
+        self.library.changed();
         Ok(())
     }
 
-    /// Refuses a sender who has seen other actions than a game has now.
-    pub fn check_seen(&mut self, id: GameId, seen: &str) -> Result<(), Fault> {
-        if self.ledger_of(id)?.seen() == seen { Ok(()) } else { Err(Refusal::Stale.into()) }
+    /// Takes up the game that the board has. Players can start or resume one there, and the pieces are there, so it wins.
+    pub fn follow_board(&mut self, id: GameId) -> Result<(), Fault> {
+        let (left, was_blank) = (self.ledger.id(), self.is_blank());
+        if id == left {
+            self.note_current(Current::Loaded(id));
+            return Ok(());
+        }
+        let players = self.last_players.clone().filter(|_| was_blank).unwrap_or_else(|| self.ledger.details().clone());
+        self.switch_to(Current::Loaded(id))?;
+        // A table that opens after a finished game makes a blank one, which the board may never need.
+        if was_blank {
+            self.discard(left);
+        }
+        if self.adopted == Some(id) {
+            let mut details = players.for_rematch(self.library.today());
+            // An army that has moved with no host there is a person's.
+            for army in Army::ALL.into_iter().filter(|&army| self.ledger.moves_by(army).next().is_some()) {
+                details.seats[army.index()] = Seat::Person;
+            }
+            self.write_quietly(Some(Record::details(details)));
+        }
+        Ok(())
     }
 
-    /// Whether the board brought this game to us.
-    pub fn is_adopted(&self, id: GameId) -> bool {
-        self.adopted == Some(id)
+    /// Catches up with what was done in the library.
+    pub fn follow_library(&mut self, edited: &Edited) {
+        self.other = None;
+        match edited {
+            Edited::Appended(id, record) if *id == self.ledger.id() => {
+                self.ledger.apply(record).expect("only an entry can be refused");
+                self.game_changed();
+            }
+            // A purge may have made room. If not, the notice stays.
+            Edited::Moved if !self.is_stored() => drop(self.write(&[])),
+            _ => {}
+        }
     }
 
     /// Notes which game is on the board, unless that has been tried already.
-    pub fn note_current(&mut self, current: Current) {
+    fn note_current(&mut self, current: Current) {
         if self.is_stored()
             && self.noted.replace(current) != Some(current)
-            && let Err(why) = self.keeping.storage.set_current(current)
+            && let Err(why) = self.library.storage().set_current(current)
         {
             self.notices.raise(Topic::Disk, format!("cannot note which game is on the board: {why}"));
         }
     }
 
     /// Whether the game on the board holds nothing but a start position and a date.
-    pub fn is_blank(&self) -> bool {
+    fn is_blank(&self) -> bool {
         let undated = Details { date: None, ..self.ledger.details().clone() };
         self.ledger.log().length() == 1 && self.ledger.damage().is_none() && undated == Details::default()
     }
 
     pub fn discard(&mut self, id: GameId) {
         // One that stays is only a blank line in the library.
-        drop(self.keeping.storage.discard(id));
+        drop(self.library.storage().discard(id));
     }
 
     /// Adds to the journal of the game on the board.
@@ -203,22 +199,31 @@ impl Store {
         self.write_to(self.ledger.id(), records)
     }
 
+    /// A failure has its notice.
+    pub fn write_quietly(&mut self, record: Option<Record>) {
+        record.into_iter().for_each(|record| drop(self.write(&[record])));
+    }
+
     fn write_to(&mut self, id: GameId, records: &[Record]) -> Result<(), Fault> {
         let is_on_board = id == self.ledger.id();
         let checked = self.ledger_of(id)?.check(records);
         let whole = [if is_on_board { &self.unsaved[..] } else { &[] }, records].concat();
         let written = checked
-            .map_err(|why| Code::Journal.because(format!("the journal cannot take an entry: {why}")))
-            .and_then(|()| Ok(self.keeping.storage.append(id, &whole)?));
+            .map_err(|why| fault!(Journal, "journal.bad-entry", cause = why.to_string()))
+            .and_then(|()| self.library.storage().append(id, &whole));
         self.tell_of(written)?;
         let ledger = self.ledger_of(id)?;
+        let last_time = |ledger: &Ledger| ledger.game().plies.last().map(|ply| ply.clock_ms);
+        let timed_before = last_time(ledger);
         records.iter().for_each(|record| ledger.apply(record).expect("the records were checked"));
-        if is_on_board {
-            self.unsaved.clear();
-            self.game_changed();
+        let only_saves_clocks = matches!(records, [Record::Clocks(_)]) && last_time(ledger) == timed_before;
+        if !is_on_board {
+            self.library.changed();
+            return Ok(());
         }
-        if !is_on_board || records.iter().any(|record| matches!(record, Record::Note { .. })) {
-            self.library_changed();
+        self.unsaved.clear();
+        if !only_saves_clocks {
+            self.game_changed();
         }
         Ok(())
     }
@@ -226,17 +231,9 @@ impl Store {
     fn tell_of(&mut self, written: Result<(), Fault>) -> Result<(), Fault> {
         match &written {
             Ok(()) => self.notices.clear(Topic::Disk),
-            Err(why) => self.disk_failed(why),
+            Err(why) => self.notices.disk_failed(why),
         }
         written
-    }
-
-    pub fn disk_failed(&mut self, why: impl std::fmt::Display) {
-        let message = format!(
-            "cannot store the game: {why}. The board keeps it meanwhile, and it is fetched once this is mended. Purging \
-             deleted games in the library frees room"
-        );
-        self.notices.raise(Topic::Disk, message);
     }
 
     fn ledger_of(&mut self, id: GameId) -> Result<&mut Ledger, Fault> {
@@ -246,87 +243,31 @@ impl Store {
         let other = match self.other.take().filter(|(other, _)| *other == id) {
             Some(other) => other,
             None => {
-                let read = self.keeping.storage.read(id);
+                let read = self.library.storage().read(Shelf::Games, id);
                 (id, read.inspect_err(|why| self.notices.raise(Topic::Damaged, format!("game {id}: {why}")))?)
             }
         };
         Ok(&mut self.other.insert(other).1)
     }
 
-    pub fn create(&mut self, game: &Game) -> Result<GameId, Fault> {
-        let id = self.new_name();
-        let records = Record::of_game(id, game);
-        Ledger::default().check(&records).map_err(|why| Code::BadInput.because(why))?;
-        self.keeping.storage.append(id, &records)?;
-        self.library_changed();
-        Ok(id)
-    }
-
-    pub fn branch(&mut self, id: GameId, actions: usize) -> Result<GameId, Fault> {
-        let game = self.read(id)?.into_game();
-        let too_few = || Code::BadInput.because(format!("the game has only {} actions", game.plies.len()));
-        let mut branch = game.branch(actions).ok_or_else(too_few)?;
-        branch.details.date = self.today();
-        self.create(&branch)
-    }
-
-    pub fn annotate(&mut self, id: GameId, index: usize, annotation: Annotation) -> Result<(), Fault> {
-        let ledger =
-            Some(self.ledger_of(id)?).filter(|ledger| ledger.state().has_begun()).ok_or_else(|| not_found(id))?;
-        let plies = &ledger.game().plies;
-        let too_few = || Code::BadInput.because(format!("the game has only {} actions", plies.len()));
-        if matches!(&annotation, Annotation::AddVariation(line) if ledger.game().unplayed_plies() + line.len() > MAX_ACTIONS)
-        {
-            return Err(Code::BadInput.because(format!("a game's variations have at most {MAX_ACTIONS} actions")));
-        }
-        let mut ply = plies.get(index).ok_or_else(too_few)?.clone();
-        annotation.apply(&mut ply, ledger.state().position_after(index))?;
-        self.write_to(id, &[Record::note(index, &ply)])
-    }
-
-    pub fn move_to(&mut self, shelf: Shelf, id: GameId) -> Result<(), Fault> {
-        if id == self.ledger.id() {
-            return Err(Code::OnTheBoard.because("that game is on the board; start or resume another first"));
-        }
-        if !self.keeping.storage.has(shelf.other(), id) {
-            return Err(Code::NotFound.because(format!("there is no game {id} there")));
-        }
-        self.other = None;
-        self.library_changed();
-        Ok(self.keeping.storage.move_to(shelf, id)?)
-    }
-
-    pub fn purge(&mut self, ids: &[GameId]) -> Result<(), Fault> {
-        if let Some(id) = ids.iter().find(|&&id| !self.keeping.storage.has(Shelf::Deleted, id)) {
-            return Err(Code::NotFound.because(format!("there is no deleted game {id}")));
-        }
-        self.library_changed();
-        ids.iter().try_for_each(|&id| self.keeping.storage.purge(id))?;
-        if !self.is_stored() {
-            // If there is still no room, the notice stays.
-            drop(self.write(&[]));
-        }
-        Ok(())
-    }
-
     fn copy_aside(&mut self, id: GameId) -> Result<GameId, Fault> {
         let copy = self.new_name();
         let ledger = self.ledger_of(id)?;
         let (records, details) = (ledger.copy_as(copy), ledger.details().clone());
-        self.keeping.storage.append(copy, &records)?;
-        self.keeping.storage.set_aside(id, copy).inspect_err(|_| self.discard(copy))?;
+        self.library.storage().append(copy, &records)?;
+        self.library.storage().set_aside(id, copy).inspect_err(|_| self.discard(copy))?;
         self.other = None;
-        self.library_changed();
+        self.library.changed();
         // The copy stands in until the board's log has been fetched under the old name.
         if self.ledger.id() == id {
-            self.take_up(copy, self.read(copy)?);
+            self.take_up(copy, self.library.open(copy)?);
         }
-        self.keeping.storage.append(id, &[Record::details(details)])?;
+        self.library.storage().append(id, &[Record::details(details)])?;
         Ok(copy)
     }
 }
 
-impl Library for Store {
+impl Logs for Store {
     fn head(&mut self, game: GameId) -> Head {
         self.ledger_of(game).map_or(Head::empty(game), |ledger| ledger.log().head_at(game, ledger.log().length()))
     }
@@ -343,7 +284,7 @@ impl Library for Store {
         let Ok(ledger) = self.ledger_of(game) else { return };
         let (length, is_unknown) =
             (ledger.log().length(), !ledger.state().has_begun() && *ledger.details() == Details::default());
-        let details = is_unknown.then(|| Record::details(Details { date: self.today(), ..Details::default() }));
+        let details = is_unknown.then(|| Record::details(Details { date: self.library.today(), ..Details::default() }));
         let records: Vec<Record> = details.into_iter().chain(Record::entries(length, entries)).collect();
         // A failure has its notice, and the link offers the entries again.
         if self.write_to(game, &records).is_ok() && is_unknown {
@@ -365,6 +306,6 @@ impl Library for Store {
     }
 
     fn is_deleted(&mut self, game: GameId) -> bool {
-        self.keeping.storage.was_deleted(game)
+        self.library.storage().was_deleted(game)
     }
 }

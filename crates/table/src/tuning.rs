@@ -1,6 +1,5 @@
 use rlyeh_protocol::{Palette, Settings, Sites};
-
-use crate::fault::{Code, Fault};
+use rlyeh_wording::{Fault, fault};
 
 /// A change to the board's own settings. What is left out stays as it was.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,8 +25,17 @@ impl Tuning {
     pub(crate) fn check(self) -> Result<(), Fault> {
         let ([dimmest, brightest], [shortest, longest]) =
             [Settings::BRIGHTNESS, Settings::DEBOUNCE_MILLIS].map(|range| [*range.start(), *range.end()]).into();
-        let limits = format!("brightness is {dimmest} to {brightest}, and debounce_ms is {shortest} to {longest}");
-        self.applied_to(Settings::DEFAULT).is_valid().then_some(()).ok_or(Code::BadInput.because(limits))
+        let limits = || {
+            fault!(
+                BadInput,
+                "input.settings",
+                dimmest = dimmest,
+                brightest = brightest,
+                shortest = shortest,
+                longest = longest
+            )
+        };
+        self.applied_to(Settings::DEFAULT).is_valid().then_some(()).ok_or_else(limits)
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use rlyeh_log::{Entry, GameId, GameState, Head};
-use rlyeh_protocol::Library;
+use rlyeh_protocol::Logs;
 
 struct Log {
     game: Box<GameState>,
@@ -27,7 +27,7 @@ impl MemoryLibrary {
     }
 }
 
-impl Library for MemoryLibrary {
+impl Logs for MemoryLibrary {
     fn head(&mut self, game: GameId) -> Head {
         self.logs.get(&game).and_then(|log| log.entries.last()).map_or(Head::empty(game), |&(_, head)| head)
     }

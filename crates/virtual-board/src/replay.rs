@@ -1,7 +1,7 @@
 //! Plays a trace on a board's pins, as its host, and reads the game back over the link.
 
 use rlyeh_log::{Coded, DiceMode, Entry, GameId, GameState, Options};
-use rlyeh_protocol::{HostLink, Library, LinkEvent, Op, Refusal, Site, Sites, ToBoard, ToHost};
+use rlyeh_protocol::{HostLink, LinkEvent, Logs, Op, Refusal, Site, Sites, ToBoard, ToHost};
 use rlyeh_rules::{Action, Position};
 
 use crate::{MemoryLibrary, Trace, TraceEvent};

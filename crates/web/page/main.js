@@ -1,26 +1,28 @@
-// Starts the table in this tab, puts it in the daemon's place, and then starts the page.
+// Starts the page, with a host in this tab.
 
 import load, { request, saveClocks, tick } from "rlyeh-wasm";
 
-import { host } from "../../page/files/lib/host.js";
-import { changed, store } from "../../page/files/lib/store.js";
-import { t } from "../../page/files/text/index.js";
-import { followLinks } from "./links.js";
+import { startPage } from "../../page/files/app.js";
 import { openStorage } from "./storage.js";
-import { table } from "./surroundings.js";
+import { publish, table } from "./surroundings.js";
 import { prepareWorkers } from "./workers.js";
+
+/** @typedef {Awaited<Parameters<typeof startPage>[0]>} Host */
+
+/** Why this tab is not keeping the games. */
+let keeping = /** @type {import("./storage.js").Trouble | "failed"} */ (null);
 
 /** @param {string} id */
 const embedded = (id) => document.getElementById(id)?.textContent ?? "";
-const hasStopped = () => ["elsewhere", "failed"].includes(store.keeping ?? "");
+const hasStopped = () => ["elsewhere", "failed"].includes(keeping ?? "");
 
-/** @param {import("./storage.js").Trouble | "failed"} trouble */
+/** @param {typeof keeping} trouble */
 function tell(trouble) {
-  store.keeping = trouble;
-  queueMicrotask(changed);
+  keeping = trouble;
+  publish("keeping", JSON.stringify(keeping));
 }
 
-/** @type {typeof host.fetch} */
+/** @type {Host["fetch"]} */
 async function answer(path, { method = "GET", body, signal } = {}) {
   if (hasStopped() && method !== "GET") return Response.json({ code: "stopped", error: "" }, { status: 409 });
   const reply = await request(method, path, new Uint8Array(await new Response(body).arrayBuffer()));
@@ -28,15 +30,17 @@ async function answer(path, { method = "GET", body, signal } = {}) {
   return new Response(reply.body.slice(), { status: reply.status, headers: JSON.parse(reply.headers) });
 }
 
-/** @type {typeof host.follow} */
+/** @type {Host["follow"]} */
 function follow(hear) {
-  for (const name of /** @type {const} */ (["game", "live"]))
+  for (const name of /** @type {const} */ (["game", "live", "keeping"]))
     table.addEventListener(name, (event) => hear(name, /** @type {MessageEvent} */ (event).data));
   table.addEventListener("wake", () => hasStopped() || tick());
   tick();
+  tell(keeping);
 }
 
-async function start() {
+/** @returns {Promise<Host>} */
+async function openHost() {
   const packed = await fetch(`data:;base64,${embedded("module")}`);
   const bytes = new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
   const module = await WebAssembly.compile(await bytes.arrayBuffer());
@@ -45,11 +49,9 @@ async function start() {
   prepareWorkers(embedded("worker"), module);
   openStorage(tell);
   addEventListener("pagehide", () => hasStopped() || saveClocks());
-  Object.assign(host, { isDaemon: false, fetch: answer, follow });
   // For scripts and tests.
   Object.assign(globalThis, { rlyeh: { fetch: answer } });
-  followLinks();
-  await import("../../page/files/main.js");
+  return { fetch: answer, follow, hasAddress: false };
 }
 
-start().catch((error) => document.getElementById("view")?.append(`${t("keeping.unsupported")} (${error})`));
+startPage(openHost());

@@ -1,6 +1,6 @@
 // The calendar, a timer and a way to be heard, for the module.
 
-/** Its events are the views `game` and `live`, `wake` when the timer fires, and `panic`. */
+/** Its events are the views `game` and `live`, `keeping`, `wake` when the timer fires, and `panic`. */
 export const table = new EventTarget();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;

@@ -1,11 +1,10 @@
-//! Internal to rlyeh. Drives a table and a virtual board inside a browser, and answers the page as the daemon would.
+//! Internal to rlyeh. Runs a host inside a browser, and answers the page as the daemon would.
 //!
 //! The page's own thread keeps the games. Workers load the same module, and do the slow jobs.
 #![cfg(target_family = "wasm")]
 
 mod browser;
 mod driver;
-mod job;
-mod library;
-mod routes;
-mod shelves;
+mod platform;
+mod storage;
+mod worker;

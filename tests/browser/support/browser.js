@@ -49,7 +49,12 @@ export async function openPage(profile, url, problems) {
   );
   if (process.env.PAGE_FROM_SOURCE && !url.startsWith("file:")) {
     /** @type {(address: URL) => string} */
-    const source = ({ pathname }) => join(ROOT, "crates/page/files", pathname === "/" ? "index.html" : pathname);
+    const source = ({ pathname }) =>
+      join(
+        ROOT,
+        pathname.startsWith("/wording/") ? "crates" : "crates/page/files",
+        pathname === "/" ? "index.html" : pathname,
+      );
     await page.route(
       (address) => existsSync(source(address)),
       (route) => route.fulfill({ path: source(new URL(route.request().url())) }),

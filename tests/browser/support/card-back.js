@@ -1,7 +1,7 @@
 // The second side of the seat cards, from the page's legend and the board's own table of lights.
 
 import { brightened } from "../../../crates/page/files/board/marks.js";
-import { TEXTS } from "../../../crates/page/files/text/index.js";
+import { TEXTS } from "../../../crates/wording/catalogue/index.js";
 import { BUTTON_ROWS, GROUPS, colourKey } from "../../../crates/page/files/text/legend.js";
 
 /** @import { Layout, Light } from "../../../crates/page/files/lib/types.js" */
@@ -36,7 +36,7 @@ function side(legend, language) {
     row("td", [say(`when.${when}`), name.toUpperCase(), say(`${name}.${when}.press`), say(`${name}.${when}.hold`)]),
   );
   return [
-    "<!-- Written by `npm run lights` in tests/browser, from crates/page/files/text/legend.js. -->",
+    "<!-- Written by `npm run lights` in tests/browser, from crates/wording/catalogue/legend.js. -->",
     `<h2>${say("lights.title")}</h2>`,
     `<div class="lights">\n${groups.join("\n")}\n</div>`,
     `<h2>${say("corner.title")}</h2>`,

@@ -1,7 +1,7 @@
 // docs/lights.md and its pictures, from the page's legend and the board's own table of lights.
 
 import { lightMarks } from "../../../crates/page/files/board/marks.js";
-import { TEXTS } from "../../../crates/page/files/text/index.js";
+import { TEXTS } from "../../../crates/wording/catalogue/index.js";
 import { BUTTON_ROWS, GROUPS, colourKey } from "../../../crates/page/files/text/legend.js";
 import { cardBacks } from "./card-back.js";
 import { Daemon } from "./daemon.js";
@@ -69,7 +69,7 @@ export function lightsFiles(layout) {
     ...columns.map((column) => english(`${name}.${when}.${column}`)),
   ]);
   const blocks = [
-    "<!-- Written by `npm run lights` in tests/browser, from crates/page/files/text/legend.js. -->",
+    "<!-- Written by `npm run lights` in tests/browser, from crates/wording/catalogue/legend.js. -->",
     `# ${english("lights.title")}`,
     `${english("lights.intro")} The pictures show South’s colour where a light takes its owner’s. The page’s Lights tab has the same, in Spanish too.`,
     ...groups,

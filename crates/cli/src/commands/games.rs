@@ -1,7 +1,6 @@
-use rlyeh_game::{Shelf, Summary};
-use rlyeh_journal::{Catalogue, Folder};
+use rlyeh_journal::Folder;
+use rlyeh_library::{LibraryView, Shelf, Summary};
 use rlyeh_rules::Army;
-use rlyeh_table::view::LibraryView;
 
 use crate::client::Client;
 use crate::input::Home;
@@ -34,7 +33,7 @@ fn line(game: &Summary) -> String {
     printable(&format!(
         "{}  {:10}  {:7}  {result:10}  {players}{problem}",
         game.id,
-        game.date.as_deref().unwrap_or("-"),
+        game.date.map_or("-".to_owned(), |date| date.to_string()),
         game.actions
     ))
 }
@@ -53,7 +52,7 @@ impl Games {
                     if self.deleted { Shelf::Deleted } else { Shelf::Games },
                 );
                 log::info!("the journals are under {}", folder.root().display());
-                Catalogue::open(folder).list(shelf)?
+                rlyeh_daemon::library(folder).list(shelf)?
             }
         };
         if games.is_empty() {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use rlyeh_game::{Game, Summary};
+use rlyeh_game::Game;
 use rlyeh_journal::FileGames;
+use rlyeh_library::{LibraryView, Summary};
 use rlyeh_log::GameId;
 use rlyeh_render::Format;
-use rlyeh_table::view::LibraryView;
 
 use crate::client::Client;
 
@@ -42,8 +42,7 @@ impl Copy {
         ensure!(!journal.is_empty(), "its journal is empty");
         let FileGames { mut games, warning: damage } = rlyeh_journal::read_any(journal)?;
         let game = games.pop().context("it holds no game")?;
-        let is_date = |date: &&str| date.len() == 10 && date.chars().all(|char| char.is_ascii_digit() || char == '-');
-        let name = format!("{}_{id}.pgn", game.details.date.as_deref().filter(is_date).unwrap_or("undated"));
+        let name = format!("{}_{id}.pgn", game.details.date.map_or("undated".to_owned(), |date| date.to_string()));
         Ok(Self { pgn: rlyeh_render::export(&game, Format::Pgn)?, game, damage, name })
     }
 }

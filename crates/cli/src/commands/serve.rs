@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpListener};
 
 use rlyeh_daemon::{BoardSource, Daemon, ServeOptions, Settings};
 use rlyeh_engine::Level;
-use rlyeh_game::Game;
+use rlyeh_game::{Game, Seat};
 use rlyeh_log::DiceMode;
 
 use crate::input::{Home, Start};
@@ -82,7 +82,7 @@ impl Demo {
         // A demonstration is nobody's game, so it stays out of the library.
         let data = tempfile::tempdir()?;
         let mut game = Game::new(start.position()?);
-        game.details.computers = [(); 4].map(|()| Some(self.level.to_string()));
+        game.details.seats = [Seat::Computer(self.level); 4];
         game.options.dice = DiceMode::Automatic;
         let options = ServeOptions {
             board: BoardSource::Virtual,

@@ -5,13 +5,15 @@ use std::io::{BufRead, Read, Write};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
+use rlyeh_daemon::{dice_cup, library};
 use rlyeh_engine::Level;
-use rlyeh_game::{Game, MemoryStorage};
+use rlyeh_game::Game;
+use rlyeh_host::{Cue, LiveView, Simulation};
+use rlyeh_library::MemoryStorage;
 use rlyeh_notation::{TraceLine, decode_text};
 use rlyeh_rules::Action;
-use rlyeh_table::view::{LiveView, hex_colour};
-use rlyeh_table::{BoardKind, Search};
-use rlyeh_virtual_table::{Cue, Simulation};
+use rlyeh_table::Search;
+use rlyeh_table::view::hex_colour;
 
 use crate::input::Start;
 
@@ -37,9 +39,9 @@ impl Look {
     fn at(simulation: &Simulation) -> Self {
         let actions = |game: &Game| game.actions().map(|action| action.to_string()).collect();
         Self {
-            actions: actions(simulation.table().ledger().game()),
+            actions: actions(simulation.host().table().ledger().game()),
             previous: simulation.previous_game().as_ref().map(actions),
-            live: simulation.table().live_view(None),
+            live: simulation.host().live_view(),
             leds: simulation.leds().map(|(site, colour)| (site.to_string(), hex_colour(colour))).collect(),
         }
     }
@@ -75,8 +77,8 @@ impl Simulate {
                     }
                     TraceLine::Event(time, cue) => (*last.insert(time), cue),
                 };
-            let given = || rlyeh_daemon::supplies(MemoryStorage::default(), self.seed, BoardKind::Real);
-            let mut simulation = running.take().unwrap_or_else(|| Simulation::new(given(), &start, suggest));
+            let begin = || Simulation::new(library(MemoryStorage::default()), dice_cup(self.seed), &start, suggest);
+            let mut simulation = running.take().unwrap_or_else(begin);
             simulation.advance_to(time);
             if cue == Cue::Look {
                 let text = serde_json::to_string(&Look::at(&simulation))? + "\n";

@@ -6,5 +6,4 @@ mod image;
 mod update;
 mod updater;
 
-pub(crate) use update::Progress;
 pub(crate) use updater::Updater;

@@ -3,26 +3,26 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use rlyeh_host::HostCommand;
 use rlyeh_protocol::Hello;
-use rlyeh_table::{Code, Command, Fault};
+use rlyeh_wording::{Fault, fault};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
 use super::image;
 use super::update::{self, Pico, Progress};
-use crate::owner::Owner;
+use crate::host_thread::HostThread;
 use crate::settings::FirmwareSettings;
 
-struct Linked(Owner, Handle);
+struct Linked(HostThread, Handle);
 
 impl Pico for Linked {
     fn hello(&mut self) -> Option<Hello> {
-        self.1.block_on(self.0.with(|driver| driver.table().link_state())).ok()?.hello()
+        self.1.block_on(self.0.with(|host| host.table().board().link().state())).ok()?.hello()
     }
 
     fn enter_bootloader(&mut self) -> Result<(), String> {
-        let reply = self.1.block_on(self.0.command(Command::EnterBootloader, None));
-        reply.map_err(|why| why.to_string())?.map(drop).map_err(|fault| fault.message)
+        self.1.block_on(self.0.ask(HostCommand::EnterBootloader)).map(drop).map_err(|fault| fault.to_string())
     }
 
     fn wait(&mut self, time: Duration) {
@@ -47,12 +47,12 @@ impl Updater {
         self.progress.borrow().clone()
     }
 
-    pub fn start(&self, owner: Owner) -> Result<(), Fault> {
+    pub fn start(&self, host: HostThread) -> Result<(), Fault> {
         if !matches!(self.progress(), Progress::Idle | Progress::Done { .. } | Progress::Failed(_)) {
-            return Err(Code::Busy.because("the firmware is already being updated"));
+            return Err(fault!(Busy, "refused.updating"));
         }
         self.progress.send_replace(Progress::Restarting);
-        let (Self { image, drive, progress }, mut pico) = (self.clone(), Linked(owner, Handle::current()));
+        let (Self { image, drive, progress }, mut pico) = (self.clone(), Linked(host, Handle::current()));
         std::thread::spawn(move || {
             let outcome = update::run(&mut pico, &image, drive.as_deref(), |step| drop(progress.send_replace(step)));
             progress.send_replace(outcome.map_or_else(Progress::Failed, |firmware| Progress::Done { firmware }));

@@ -1,7 +1,7 @@
-use axum::extract::State;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use rlyeh_api::{Answer, HttpError};
+use rlyeh_api::{Answer, json};
 use rlyeh_dice::{Doubt, Sighting};
+use rlyeh_wording::fault;
 use serde_json::{Value, json};
 
 use super::app::App;
@@ -17,10 +17,10 @@ fn die_view(die: &Sighting) -> Value {
 }
 
 /// The picture and its dice come in one reply, so that the outlines are never of another frame.
-pub(super) async fn sight(State(app): State<App>) -> Answer {
-    let sight = app.viewfinder.next().await.map_err(|why| HttpError::new(503, "camera", why))?;
+pub(super) async fn sight(app: &App) -> Answer {
+    let sight = app.viewfinder.next().await.map_err(|why| fault!(Camera, "photo.no-camera", cause = why))?;
     let kind = if sight.frame.starts_with(b"\x89PNG") { "png" } else { "jpeg" };
     let picture = format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(&sight.frame));
     let dice: Vec<Value> = sight.dice.iter().map(die_view).collect();
-    Ok(axum::Json(json!({"version": 1, "picture": picture, "dice": dice})))
+    json(json!({"version": 1, "picture": picture, "dice": dice}))
 }

@@ -25,7 +25,7 @@ const MAX_HEADER_BYTES: usize = 32 << 10;
 const SEND_BUFFER_BYTES: u32 = 32 << 10;
 
 const BUSY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\ncontent-type: application/json\r\nconnection: close\r\n\r\n\
-    {\"error\":\"too many connections are open\",\"code\":\"busy\"}";
+    {\"error\":\"too many connections are open\",\"code\":\"busy\",\"reason\":\"access.connections\",\"arguments\":{}}";
 
 #[derive(Default)]
 struct Open(HashMap<IpAddr, usize>);

@@ -1,16 +1,20 @@
-//! Only the players get in: every request passes these checks first.
+//! Every request passes these checks first, and is told here who its caller is.
 
-use std::collections::HashMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use axum::extract::{Request, State};
+use axum::http::request::Parts;
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, Method, header};
+use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-use rlyeh_api::HttpError;
+use axum::response::Response;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use headers::authorization::Bearer;
+use headers::{Authorization, Cookie, HeaderMapExt};
+use rlyeh_api::{Caller, refusal};
+use rlyeh_wording::{Fault, fault};
 
 use crate::devices::{Devices, Holder};
 use crate::invitation::{self, host_name};
@@ -19,8 +23,8 @@ use crate::settings::Settings;
 pub(super) const COOKIE: &str = "rlyeh";
 
 /// For each address on the network. This computer itself has no limit.
-const REQUESTS_PER_SECOND: f64 = 50.0;
-const BURST: f64 = 200.0;
+const REQUESTS_PER_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
+const BURST: NonZeroU32 = NonZeroU32::new(200).unwrap();
 /// What home routers and mDNS put after a machine's name.
 const LOCAL_DOMAINS: [&str; 6] = ["", ".local", ".lan", ".home", ".home.arpa", ".localdomain"];
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; \
@@ -33,14 +37,19 @@ pub(super) struct Peer {
     pub local: IpAddr,
 }
 
+impl Peer {
+    pub fn of(head: &Parts) -> Self {
+        *head.extensions.get().expect("each connection names its ends")
+    }
+}
+
 pub(crate) struct Guard {
     devices: Mutex<Devices>,
     listen: SocketAddr,
     private: bool,
     trusts_loopback: bool,
     names: Vec<String>,
-    /// Each address's requests in hand, and when that was.
-    allowances: Mutex<HashMap<IpAddr, (f64, Instant)>>,
+    rate: DefaultKeyedRateLimiter<IpAddr>,
 }
 
 fn text<'a>(headers: &'a HeaderMap, name: &header::HeaderName) -> Option<&'a str> {
@@ -62,7 +71,8 @@ impl Guard {
             .chain(settings.names.iter().map(|name| name.to_lowercase()))
             .collect();
         let (private, trusts_loopback) = (settings.private, settings.trust_loopback);
-        Self { devices: Mutex::new(devices), listen, private, trusts_loopback, names, allowances: Mutex::default() }
+        let rate = RateLimiter::keyed(Quota::per_second(REQUESTS_PER_SECOND).allow_burst(BURST));
+        Self { devices: Mutex::new(devices), listen, private, trusts_loopback, names, rate }
     }
 
     pub(super) fn devices(&self) -> MutexGuard<'_, Devices> {
@@ -83,7 +93,7 @@ impl Guard {
     }
 
     pub fn own_link(&self) -> Option<String> {
-        let here = std::net::Ipv4Addr::LOCALHOST.into();
+        let here = Ipv4Addr::LOCALHOST.into();
         self.link(&Holder::Link, Peer { remote: here, local: here })
     }
 
@@ -98,51 +108,32 @@ impl Guard {
     }
 
     /// Whose token a request has. This computer, while it is trusted, stands for the link's.
-    pub(super) fn holder(&self, headers: &HeaderMap, peer: Peer) -> Option<Holder> {
-        let cookies = text(headers, &header::COOKIE).into_iter().flat_map(|cookies| cookies.split(';'));
-        let bearer = text(headers, &header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
-        let mut offered =
-            cookies.filter_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.strip_prefix('=')).chain(bearer);
-        let trusted = (self.trusts_loopback && peer.remote.is_loopback()).then_some(Holder::Link);
-        offered.find_map(|token| self.devices().holder(token)).or(trusted)
+    pub(super) fn holder(&self, head: &Parts) -> Option<Holder> {
+        let (cookies, bearer) = (head.headers.typed_get::<Cookie>(), head.headers.typed_get::<Authorization<Bearer>>());
+        let ours = cookies.iter().flat_map(Cookie::iter).filter_map(|(name, token)| (name == COOKIE).then_some(token));
+        let trusted = (self.trusts_loopback && Peer::of(head).remote.is_loopback()).then_some(Holder::Link);
+        ours.chain(bearer.iter().map(Authorization::token)).find_map(|token| self.devices().holder(token)).or(trusted)
     }
 
-    pub(super) fn may_watch(&self, headers: &HeaderMap, peer: Peer) -> bool {
-        !self.private || self.holder(headers, peer).is_some()
+    pub(super) fn caller(&self, head: &Parts) -> Caller {
+        match self.holder(head) {
+            Some(_) => Caller::Player,
+            None if self.private => Caller::Stranger,
+            None => Caller::Watcher,
+        }
     }
 
-    fn has_allowance(&self, address: IpAddr, now: Instant) -> bool {
-        let mut allowances = self.allowances.lock().unwrap_or_else(PoisonError::into_inner);
-        let refilled =
-            |&(left, then): &(f64, Instant)| left + now.duration_since(then).as_secs_f64() * REQUESTS_PER_SECOND;
-        allowances.retain(|_, allowance| refilled(allowance) < BURST);
-        let left = allowances.get(&address).map_or(BURST, refilled);
-        allowances.insert(address, (if left >= 1.0 { left - 1.0 } else { left }, now));
-        left >= 1.0
-    }
-
-    fn admit(
-        &self,
-        method: &Method,
-        path: &str,
-        headers: &HeaderMap,
-        peer: Peer,
-        now: Instant,
-    ) -> Result<(), HttpError> {
-        if !peer.remote.is_loopback() && !self.has_allowance(peer.remote, now) {
-            return Err(HttpError::new(
-                429,
-                "busy",
-                format!("a device may make {REQUESTS_PER_SECOND} requests a second"),
-            ));
+    fn admit(&self, head: &Parts) -> Result<Caller, Fault> {
+        let (headers, peer) = (&head.headers, Peer::of(head));
+        if !peer.remote.is_loopback() {
+            self.rate.retain_recent();
+            self.rate
+                .check_key(&peer.remote)
+                .map_err(|_| fault!(Busy, "access.rate", most = REQUESTS_PER_SECOND.get()))?;
         }
         let host = text(headers, &header::HOST).unwrap_or_default();
         if !self.is_own_host(host, peer) {
-            return Err(HttpError::new(
-                403,
-                "foreign-host",
-                "the Host header is not this machine's; add the name to `names` in the settings",
-            ));
+            return Err(fault!(ForeignHost, "access.foreign-host"));
         }
         let is_own_origin = |origin: &str| {
             origin
@@ -151,33 +142,21 @@ impl Guard {
                 .is_some_and(|it| it.eq_ignore_ascii_case(host))
         };
         if text(headers, &header::ORIGIN).is_some_and(|origin| !is_own_origin(origin)) {
-            return Err(HttpError::new(403, "foreign-origin", "pages of other sites may not use this daemon"));
+            return Err(fault!(ForeignOrigin, "access.foreign-origin"));
         }
-        let only_reads = matches!(*method, Method::GET | Method::HEAD);
-        let is_open = match path {
-            "/api/pairing" | "/api/layout" => true,
-            // It shows the room, and not only the game.
-            "/api/camera" => false,
-            _ => only_reads && !(self.private && path.starts_with("/api/")),
-        };
-        if is_open || self.holder(headers, peer).is_some() {
-            return Ok(());
-        }
-        Err(HttpError::new(401, "unpaired", "this device is not paired; pair it on the page, or open the pairing link"))
+        Ok(self.caller(head))
     }
 }
 
-pub(super) async fn check(
-    State(guard): State<Arc<Guard>>,
-    axum::Extension(peer): axum::Extension<Peer>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let mut response =
-        match guard.admit(request.method(), request.uri().path(), request.headers(), peer, Instant::now()) {
-            Ok(()) => next.run(request).await,
-            Err(fault) => fault.into_response(),
-        };
+pub(super) async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+    let (mut head, body) = request.into_parts();
+    let mut response = match guard.admit(&head) {
+        Ok(caller) => {
+            head.extensions.insert(caller);
+            next.run(Request::from_parts(head, body)).await
+        }
+        Err(fault) => refusal(fault),
+    };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -191,7 +170,7 @@ pub(super) async fn check(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     use super::*;
 
@@ -209,43 +188,34 @@ mod tests {
         (Guard::new(devices, &settings, Settings::LOOPBACK), secret)
     }
 
-    fn status(guard: &Guard, method: Method, path: &str, headers: &[(&'static str, &str)], now: Instant) -> u16 {
-        let headers = headers
-            .iter()
-            .map(|&(name, value)| (header::HeaderName::from_static(name), value.parse().unwrap()))
-            .collect();
-        guard.admit(&method, path, &headers, PHONE, now).map_or_else(|fault| fault.status, |()| 200)
+    fn admit(guard: &Guard, headers: &[(&str, &str)]) -> Result<Caller, u16> {
+        let request = headers.iter().fold(Request::builder(), |request, &(name, value)| request.header(name, value));
+        guard
+            .admit(&request.extension(PHONE).body(()).unwrap().into_parts().0)
+            .map_err(|fault| fault.code.http_status())
+    }
+
+    fn status(guard: &Guard, headers: &[(&str, &str)]) -> u16 {
+        admit(guard, headers).err().unwrap_or(200)
     }
 
     #[test]
     fn the_network_may_watch_but_must_pair_to_play() {
-        let ((open, secret), now) = (guard(Settings::default()), Instant::now());
-        assert_eq!(status(&open, Method::GET, "/api/game", &[HOST], now), 200);
-        assert_eq!(status(&open, Method::POST, "/api/pairing", &[HOST], now), 200);
-        assert_eq!(status(&open, Method::GET, "/api/camera", &[HOST], now), 401);
-        for method in [Method::POST, Method::DELETE] {
-            assert_eq!(status(&open, method.clone(), "/api/roll", &[HOST], now), 401);
-            assert_eq!(status(&open, method.clone(), "/api/roll", &[HOST, ("cookie", "rlyeh=00")], now), 401);
-            assert_eq!(
-                status(&open, method.clone(), "/api/roll", &[HOST, ("cookie", &format!("a=b; rlyeh={secret}"))], now),
-                200
-            );
-            assert_eq!(
-                status(&open, method, "/api/roll", &[HOST, ("authorization", &format!("Bearer {secret}"))], now),
-                200
-            );
+        for (private, unpaired) in [(false, Caller::Watcher), (true, Caller::Stranger)] {
+            let (guard, secret) = guard(Settings { private, ..Settings::default() });
+            assert_eq!([admit(&guard, &[HOST]), admit(&guard, &[HOST, ("cookie", "rlyeh=00")])], [Ok(unpaired); 2]);
+            for (name, value) in
+                [("cookie", format!("a=b; rlyeh={secret}")), ("authorization", format!("Bearer {secret}"))]
+            {
+                assert_eq!(admit(&guard, &[HOST, (name, &value)]), Ok(Caller::Player));
+            }
         }
-        let (private, _) = guard(Settings { private: true, ..Settings::default() });
-        assert_eq!(
-            ["/api/game", "/api/events", "/"].map(|path| status(&private, Method::GET, path, &[HOST], now)),
-            [401, 401, 200]
-        );
     }
 
     #[test]
     fn only_our_own_names_and_origins_pass() {
-        let ((guard, _), now) = (guard(Settings::default()), Instant::now());
-        let by_host = |host: &str| status(&guard, Method::GET, "/", &[("host", host)], now);
+        let (guard, _) = guard(Settings::default());
+        let by_host = |host: &str| status(&guard, &[("host", host)]);
         for own in [format!("{}.local:8415", host_name()), "table.example.".into(), "192.0.2.1".into()] {
             assert_eq!(by_host(&own), 200, "{own}");
         }
@@ -256,7 +226,7 @@ mod tests {
         {
             assert_eq!(by_host(foreign), 403, "{foreign}");
         }
-        let by_origin = |origin| status(&guard, Method::GET, "/", &[HOST, ("origin", origin)], now);
+        let by_origin = |origin| status(&guard, &[HOST, ("origin", origin)]);
         assert_eq!(
             ["http://192.0.2.1:8415", "http://192.0.2.1:80", "http://evil.example", "null"].map(by_origin),
             [200, 403, 403, 403]
@@ -265,8 +235,15 @@ mod tests {
 
     #[test]
     fn a_device_has_a_burst_and_then_a_rate() {
-        let ((guard, _), now) = (guard(Settings::default()), Instant::now());
-        let passed = |now| (0..500).filter(|_| status(&guard, Method::GET, "/", &[HOST], now) == 200).count();
-        assert_eq!([passed(now), passed(now + Duration::from_secs(1))], [200, 50]);
+        let (guard, _) = guard(Settings::default());
+        let began = Instant::now();
+        let passed = || (0..500).filter(|_| status(&guard, &[HOST]) == 200).count();
+        let burst = passed();
+        std::thread::sleep(Duration::from_millis(100));
+        let all = burst + passed();
+        assert!(
+            burst >= 200 && (204..=201 + began.elapsed().as_millis() as usize / 20).contains(&all),
+            "{burst} {all}"
+        );
     }
 }

@@ -1,21 +1,16 @@
-//! HTTP: connections, access, and the routes that need this computer's disk, threads or devices.
+//! HTTP: connections, who is calling, and the routes that need this computer's threads or devices.
 
-mod analysis;
 mod app;
 mod camera;
 mod connections;
 mod dice;
-mod downloads;
-mod firmware;
 mod guard;
-mod library;
-mod page;
 mod pairing;
-mod routes;
+mod platform;
 mod watching;
 mod work;
 
 pub(crate) use app::App;
 pub(crate) use connections::{listen, serve};
 pub(crate) use guard::Guard;
-pub(crate) use routes::router;
+pub(crate) use platform::router;

@@ -1,18 +1,19 @@
 //! The views of the game on the board, once or as they change. A viewer that stops reading holds little memory.
+//!
+//! axum's server-sent events would give each viewer a whole copy of a view, which may have megabytes. So the few
+//! words around a view are written here, and the view itself is shared.
 
 use std::convert::Infallible;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use axum::Extension;
 use axum::body::{Body, Bytes};
-use axum::extract::State;
-use axum::http::{HeaderMap, header};
-use axum::response::IntoResponse;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
+use rlyeh_api::{Access, Call, Worked};
 
 use super::app::App;
-use super::guard::Peer;
 use super::work::CHUNK_BYTES;
 
 /// Lets a page notice a dead connection, and us a dead page.
@@ -48,18 +49,8 @@ impl Iterator for Chunks {
     }
 }
 
-fn once(view: &Arc<String>) -> impl IntoResponse + use<> {
-    let headers =
-        [(header::CONTENT_TYPE, "application/json".to_owned()), (header::CONTENT_LENGTH, view.len().to_string())];
-    (headers, Body::from_stream(stream::iter(Chunks::of(view))))
-}
-
-pub(super) async fn game(State(app): State<App>) -> impl IntoResponse {
-    once(&app.owner.views().borrow().game)
-}
-
-pub(super) async fn live(State(app): State<App>) -> impl IntoResponse {
-    once(&app.owner.views().borrow().live)
+pub(super) fn once(view: &Arc<String>) -> Response {
+    Worked { body: Body::from_stream(stream::iter(Chunks::of(view))), length: view.len() }.respond("application/json")
 }
 
 /// The event for a view, if it is not the one that was last sent.
@@ -74,12 +65,8 @@ fn event(
 }
 
 /// Server-sent events. A viewer that falls behind gets only the newest views, so nothing queues up for it.
-pub(super) async fn events(
-    State(app): State<App>,
-    Extension(peer): Extension<Peer>,
-    headers: HeaderMap,
-) -> impl IntoResponse {
-    let mut views = app.owner.views();
+pub(super) fn events(app: &App, Call { head, .. }: Call) -> Response {
+    let (mut views, guard) = (app.host.views(), app.guard.clone());
     views.mark_changed();
     let batches = stream::unfold((views, Weak::new(), Weak::new()), async |(mut views, mut game, mut live)| {
         if let Ok(changed) = tokio::time::timeout(HEARTBEAT, views.changed()).await {
@@ -97,6 +84,6 @@ pub(super) async fn events(
         ))
     });
     // A device that is revoked stops seeing a private table at once.
-    let batches = batches.take_while(move |_| std::future::ready(app.guard.may_watch(&headers, peer)));
-    ([(header::CONTENT_TYPE, "text/event-stream")], Body::from_stream(batches.flatten()))
+    let batches = batches.take_while(move |_| std::future::ready(Access::Watchers.check(guard.caller(&head)).is_ok()));
+    ([(header::CONTENT_TYPE, "text/event-stream")], Body::from_stream(batches.flatten())).into_response()
 }

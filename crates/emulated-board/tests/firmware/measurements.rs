@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use rlyeh_board::{FlashLog, WhichCopy};
 use rlyeh_emulated_board::{EmulatedBoard, Figures, SeenFrame, Timing, project_path};
 use rlyeh_log::{Coded, DiceWay, Entry, GameId, HintLevel};
-use rlyeh_protocol::{Library, Light, LinkState, Meaning, Op, Palette, Settings, ToBoard};
+use rlyeh_protocol::{Light, LinkState, Logs, Meaning, Op, Palette, Settings, ToBoard};
 use rlyeh_rules::{Action, Position, Roll, Square, Turn};
 use rlyeh_virtual_board::hands::{lively_action, tidy_changes};
 use rlyeh_virtual_board::{Rig, Session, SimulatedFlash};

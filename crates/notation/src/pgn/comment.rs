@@ -3,11 +3,12 @@
 use rlyeh_game::{Ply, Throw, Way};
 use rlyeh_log::DiceWay;
 use rlyeh_rules::Roll;
+use rlyeh_wording::{Message, message};
 
 use crate::text::unescape;
 
 /// Moves a comment's commands and text into the ply that it follows.
-pub fn annotate(ply: &mut Ply, raw: &str) -> Result<(), String> {
+pub fn annotate(ply: &mut Ply, raw: &str) -> Result<(), Message> {
     let (mut text, mut rest) = (String::new(), raw);
     while let Some((before, after)) = rest.split_once("[%")
         && let Some((command, after)) = after.split_once(']')
@@ -19,7 +20,7 @@ pub fn annotate(ply: &mut Ply, raw: &str) -> Result<(), String> {
         rest = after;
     }
     append(&mut ply.comment, &(text + rest));
-    ply.check_throw().map_err(|fault| fault.to_string())
+    ply.check_throw()
 }
 
 pub fn append(comment: &mut String, raw: &str) {
@@ -31,14 +32,14 @@ pub fn append(comment: &mut String, raw: &str) {
 }
 
 /// Whether the command is one of ours. Others stay in the text.
-fn obey(ply: &mut Ply, command: &str) -> Result<bool, String> {
+fn obey(ply: &mut Ply, command: &str) -> Result<bool, Message> {
     let command = command.to_ascii_lowercase();
     let words: Vec<&str> = command.split_whitespace().collect();
     match words[..] {
         ["dice", ref details @ ..] => {
             ply.throw = Some(throw(details)?);
         }
-        ["clk", time] => ply.clock_ms = Some(milliseconds(time).ok_or("a clock time looks like [%clk 0:04:59.5]")?),
+        ["clk", time] => ply.clock_ms = Some(milliseconds(time).ok_or_else(|| message!("pgn.clock"))?),
         ["replayed"] => ply.replayed = true,
         // These follow from the rules, and are written for people.
         ["meal" | "summons" | "fall" | "pass" | "cleared" | "points", ..] => {}
@@ -47,15 +48,15 @@ fn obey(ply: &mut Ply, command: &str) -> Result<bool, String> {
     Ok(true)
 }
 
-fn throw(details: &[&str]) -> Result<Throw, &'static str> {
+fn throw(details: &[&str]) -> Result<Throw, Message> {
     let named = Way::ALL.into_iter().find(|way| details.last() == Some(&way.name()));
     let faces = details[..details.len() - usize::from(named.is_some())].concat().replace(',', "");
     let roll = match *faces.as_bytes() {
         [] if named.is_some() => None,
         [a, b, c, d] => {
-            Some(Roll::new([a, b, c, d].map(|digit| digit.wrapping_sub(b'0'))).ok_or("a die shows 1 to 6")?)
+            Some(Roll::new([a, b, c, d].map(|digit| digit.wrapping_sub(b'0'))).ok_or_else(|| message!("input.die"))?)
         }
-        _ => return Err("dice look like [%dice 3 4 6 1 typed] or [%dice placed]"),
+        _ => return Err(message!("pgn.dice")),
     };
     Ok(Throw { way: named.unwrap_or(Way::Dice(DiceWay::Typed)), roll })
 }

@@ -2,10 +2,11 @@
 
 use rlyeh_game::{MAX_MARKS, MAX_VARIATION_DEPTH, Ply};
 use rlyeh_rules::{Action, Position, Square, Turn};
+use rlyeh_wording::{Message, message};
 
 use super::tokens::{Token, Tokens};
 use super::{comment, marks};
-use crate::error::ReadError;
+use crate::error::{at_line, at_move};
 use crate::letters::Letters;
 use crate::moves::resolve;
 
@@ -48,28 +49,28 @@ impl<'a> Line<'a> {
         &self.position
     }
 
-    pub fn take(&mut self, line: usize, token: Token<'a>) -> Result<(), ReadError> {
+    pub fn take(&mut self, line: usize, token: Token<'a>) -> Result<(), Message> {
         match token {
             Token::Comment(raw) => self.comment(line, raw)?,
             Token::Variation(raw) => self.variation(raw),
             Token::Word(word) => self.word(line, word)?,
             Token::Round(_) => {}
             Token::Tag(..) | Token::Position(_) | Token::End => {
-                return Err(ReadError::Syntax { line, reason: "a variation holds only moves and comments".into() });
+                return Err(at_line(line, message!("pgn.in-variation")));
             }
         }
         Ok(())
     }
 
     /// The preface, the plies and the last position.
-    pub fn finish(mut self) -> Result<(String, Vec<Ply>, Position), ReadError> {
+    pub fn finish(mut self) -> Result<(String, Vec<Ply>, Position), Message> {
         if let Some((line, word)) = self.half_move {
             self.play(line, word)?;
         }
         Ok((self.preface, self.plies, self.position))
     }
 
-    fn word(&mut self, line: usize, word: &'a str) -> Result<(), ReadError> {
+    fn word(&mut self, line: usize, word: &'a str) -> Result<(), Message> {
         let (word, marks) = marks::split(word);
         if !word.is_empty() {
             match self.half_move.take() {
@@ -81,7 +82,7 @@ impl<'a> Line<'a> {
         if let Some(ply) = self.plies.last_mut() {
             ply.marks.extend(marks);
             if ply.marks.len() > MAX_MARKS {
-                return Err(ReadError::Syntax { line, reason: format!("a move has at most {MAX_MARKS} marks") });
+                return Err(at_line(line, message!("stored.marks", most = MAX_MARKS)));
             }
         }
         Ok(())
@@ -97,21 +98,21 @@ impl<'a> Line<'a> {
         square.is_some_and(|square| self.position.commander(square) == Some(army))
     }
 
-    fn play(&mut self, line: usize, word: &str) -> Result<(), ReadError> {
+    fn play(&mut self, line: usize, word: &str) -> Result<(), Message> {
         let action = resolve(&self.position, word, self.letters)
-            .map_err(|reason| ReadError::of_move(line, self.position.round(), word, reason))?;
+            .map_err(|reason| at_move(line, self.position.round(), word, reason))?;
         (self.before_last, self.position) = (self.position, self.position.play_unchecked(action));
         self.plies.push(Ply::new(action));
         Ok(())
     }
 
-    fn comment(&mut self, line: usize, raw: &str) -> Result<(), ReadError> {
+    fn comment(&mut self, line: usize, raw: &str) -> Result<(), Message> {
         let Some(ply) = self.plies.last_mut() else {
             comment::append(&mut self.preface, raw);
             return Ok(());
         };
         let round = self.position.round() - u32::from(matches!(ply.action, Action::Landing(_)));
-        comment::annotate(ply, raw).map_err(|reason| ReadError::of_move(line, round, &ply.action.to_string(), reason))
+        comment::annotate(ply, raw).map_err(|reason| at_move(line, round, &ply.action.to_string(), reason))
     }
 
     /// Words in brackets that are no legal line in place of the last ply are somebody's remark, and are kept as one.

@@ -2,17 +2,18 @@
 
 use rlyeh_game::{Details, Game};
 use rlyeh_rules::{Army, Position};
+use rlyeh_wording::{Message, message};
 
 use super::line::Line;
 use super::start::{Start, names_a_house_rule, seats};
 use super::tokens::{Token, Tokens};
 use crate::date::WrittenDate;
 use crate::dialect::{NEWEST_VERSION, VARIANT};
-use crate::error::{MAX_GAMES, MAX_TAGS, ReadError, excerpt};
+use crate::error::{MAX_GAMES, MAX_TAGS, at_line, excerpt, unknown_version};
 use crate::letters::Letters;
 use crate::text::{unescape, wrapped_position};
 
-pub fn read(text: &str) -> Result<Vec<Game>, ReadError> {
+pub fn read(text: &str) -> Result<Vec<Game>, Message> {
     let mut tokens = Tokens::new(text);
     let mut games = Vec::new();
     let mut tags = 0;
@@ -24,7 +25,7 @@ pub fn read(text: &str) -> Result<Vec<Game>, ReadError> {
             }
             tags += usize::from(matches!(token, Token::Tag(..)));
             if tags > MAX_TAGS {
-                return Err(ReadError::TooManyTags);
+                return Err(message!("file.too-many-tags", most = MAX_TAGS));
             }
             if draft.is_ended_by(&token) {
                 let next = draft.next(&token);
@@ -36,7 +37,7 @@ pub fn read(text: &str) -> Result<Vec<Game>, ReadError> {
     }
     match games[..] {
         [] if text.trim().is_empty() => Ok(vec![Game::new(Position::four_players())]),
-        [] => Err(ReadError::NoGame),
+        [] => Err(message!("file.no-game")),
         _ => Ok(games),
     }
 }
@@ -77,9 +78,9 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn take(&mut self, line: usize, token: Token<'a>) -> Result<(), ReadError> {
+    fn take(&mut self, line: usize, token: Token<'a>) -> Result<(), Message> {
         self.has_content |= !matches!(token, Token::Comment(_) | Token::Variation(_));
-        let refuse = |reason| ReadError::Syntax { line, reason };
+        let refuse = |why: Message| at_line(line, why);
         match token {
             Token::Tag(name, raw) => self.tag(line, name, raw)?,
             Token::Position(start) => self.start.set_position(*start).map_err(refuse)?,
@@ -89,16 +90,16 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn tag(&mut self, line: usize, name: &str, raw: &str) -> Result<(), ReadError> {
+    fn tag(&mut self, line: usize, name: &str, raw: &str) -> Result<(), Message> {
         let value = unescape(raw);
         if let Some(army) = Army::ALL.into_iter().find(|army| name.eq_ignore_ascii_case(&army.to_string())) {
             self.details.players[army.index()] = value;
             return Ok(());
         }
-        let refuse = |reason| ReadError::Syntax { line, reason };
+        let refuse = |why: Message| at_line(line, why);
         match (name.to_ascii_lowercase().as_str(), value.trim()) {
             ("position", _) => {
-                let position = wrapped_position(raw).map_err(|error| refuse(error.to_string()))?;
+                let position = wrapped_position(raw).map_err(|error| refuse(error.into()))?;
                 self.start.set_position(position).map_err(refuse)?;
             }
             ("players", text)
@@ -109,11 +110,11 @@ impl<'a> Draft<'a> {
             }
             ("rules", text) if names_a_house_rule(text) => self.start.set_rules(text).map_err(refuse)?,
             ("letters", text) => {
-                let unknown = || refuse(format!("the letters must be \"en\" or \"es\", not \"{}\"", excerpt(text)));
+                let unknown = || refuse(message!("pgn.letters", text = excerpt(text)));
                 self.letters = Letters::named(text).ok_or_else(unknown)?;
             }
             ("rlyehpgn", version) if !matches!(version.parse(), Ok(1..=NEWEST_VERSION)) => {
-                return Err(ReadError::Version(excerpt(version)));
+                return Err(unknown_version(version));
             }
             ("rlyehpgn", _) | ("players", "2" | "4") | ("result", "*") | ("date", "????.??.??") => {}
             ("variant", variant) if variant.replace('’', "'").eq_ignore_ascii_case(VARIANT) => {}
@@ -123,7 +124,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn finish(self, games: &mut Vec<Game>) -> Result<(), ReadError> {
+    fn finish(self, games: &mut Vec<Game>) -> Result<(), Message> {
         let (comment, plies, end) = self.main_line.finish()?;
         let start = self.start.position().expect("each tag was checked as it came");
         let mut game = Game { plies, details: Details { comment, ..self.details }, ..Game::new(start) };
@@ -132,6 +133,6 @@ impl<'a> Draft<'a> {
             game.details.forget_result();
         }
         games.extend(self.has_content.then_some(game));
-        if games.len() > MAX_GAMES { Err(ReadError::TooManyGames) } else { Ok(()) }
+        if games.len() > MAX_GAMES { Err(message!("file.too-many-games", most = MAX_GAMES)) } else { Ok(()) }
     }
 }

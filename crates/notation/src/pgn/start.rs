@@ -1,6 +1,7 @@
 //! The start of a game, from the tags that speak of it in any order.
 
 use rlyeh_rules::{Army, ArmySet, HouseRules, Position};
+use rlyeh_wording::{Message, message};
 
 use crate::error::excerpt;
 
@@ -26,7 +27,7 @@ pub fn seats(text: &str) -> Option<ArmySet> {
 /// Whether a text speaks of our house rules, even with a typing error, and not of some other `Rules`.
 pub fn names_a_house_rule(text: &str) -> bool {
     let mut words = text.split(|letter: char| !letter.is_alphabetic());
-    words.any(|word| ["truce", "teams", "cleared", "rounds"].iter().any(|rule| word.eq_ignore_ascii_case(rule)))
+    words.any(|word| HouseRules::ALL.iter().any(|rule| word.eq_ignore_ascii_case(rule.name)))
 }
 
 impl Start {
@@ -34,31 +35,32 @@ impl Start {
         self.position.is_some()
     }
 
-    pub fn set_position(&mut self, position: Position) -> Result<(), String> {
-        self.position.replace(position).map_or(Ok(()), |_| Err("the game already has a position".into()))
+    pub fn set_position(&mut self, position: Position) -> Result<(), Message> {
+        self.position.replace(position).map_or(Ok(()), |_| Err(message!("pgn.second-position")))
     }
 
     pub fn set_seats(&mut self, seats: ArmySet) {
         self.seats = Some(seats);
     }
 
-    pub fn set_rules(&mut self, text: &str) -> Result<(), String> {
-        let rules = text.to_ascii_lowercase().parse().map_err(|why| format!("[Rules \"{}\"]: {why}", excerpt(text)))?;
+    pub fn set_rules(&mut self, text: &str) -> Result<(), Message> {
+        let rules = text.to_ascii_lowercase().parse::<HouseRules>();
+        let rules = rules.map_err(|why| message!("pgn.rules", text = excerpt(text), why = Message::from(why)))?;
         let differs = self.rules.replace(rules).is_some_and(|earlier| earlier != rules);
-        if differs { Err("the game already has other house rules".into()) } else { Ok(()) }
+        if differs { Err(message!("pgn.second-rules")) } else { Ok(()) }
     }
 
-    pub fn position(&self) -> Result<Position, String> {
+    pub fn position(&self) -> Result<Position, Message> {
         let position = match (self.position, self.seats) {
             (Some(position), _) => position,
-            (None, Some(seats)) => Position::start(seats, HouseRules::NONE).map_err(|why| why.to_string())?,
+            (None, Some(seats)) => Position::start(seats, HouseRules::NONE)?,
             (None, None) => Position::four_players(),
         };
         match (position.house_rules(), self.rules) {
             (own, Some(rules)) if own != HouseRules::NONE && own != rules => {
-                Err(format!("the position has the house rules {own}, and the tag Rules has {rules}"))
+                Err(message!("pgn.rules-differ", own = own.to_string(), tagged = rules.to_string()))
             }
-            (own, rules) => position.with_house_rules(rules.unwrap_or(own)).map_err(|why| why.to_string()),
+            (own, rules) => position.with_house_rules(rules.unwrap_or(own)).map_err(Message::from),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Splits PGN into tokens.
 
 use rlyeh_rules::Position;
+use rlyeh_wording::{Message, message};
 
 use super::marks;
 use super::start::names_a_house_rule;
-use crate::error::{ReadError, excerpt};
+use crate::error::{at_line, excerpt};
 use crate::letters::Letters;
 use crate::moves::{ends_in_a_square, looks_like_a_move, resolve};
 use crate::text::wrapped_position;
@@ -50,7 +51,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next token and the line on which it starts.
-    pub fn next(&mut self) -> Result<Option<(usize, Token<'a>)>, ReadError> {
+    pub fn next(&mut self) -> Result<Option<(usize, Token<'a>)>, Message> {
         loop {
             self.skip_while(|letter| letter.is_whitespace() || matches!(letter, ',' | '.' | '…' | '|'));
             let line = self.line;
@@ -66,7 +67,7 @@ impl<'a> Tokens<'a> {
                 _ if after_position_keyword(self.rest).is_some() => self.position().map(Some),
                 _ => Ok(self.word()),
             };
-            if let Some(token) = token.map_err(|reason| ReadError::Syntax { line, reason })? {
+            if let Some(token) = token.map_err(|why| at_line(line, why))? {
                 return Ok(Some((line, token)));
             }
         }
@@ -83,8 +84,8 @@ impl<'a> Tokens<'a> {
         self.take(self.rest.find(|letter| !test(letter)).unwrap_or(self.rest.len()))
     }
 
-    fn tag(&mut self) -> Result<Token<'a>, String> {
-        let (name, rest) = tag_opening(self.rest).ok_or("a tag looks like [South \"Ana\"]")?;
+    fn tag(&mut self) -> Result<Token<'a>, Message> {
+        let (name, rest) = tag_opening(self.rest).ok_or_else(|| message!("pgn.tag"))?;
         // Only a quote before the bracket ends the value, so one that a person forgot to escape does no harm.
         let closing = unescaped(rest)
             .filter(|(_, letter)| QUOTES.contains(letter))
@@ -92,21 +93,22 @@ impl<'a> Tokens<'a> {
         let swallows_a_tag = |value: &str| value.lines().skip(1).any(|line| tag_opening(line).is_some());
         let (value, after) = closing
             .filter(|(value, _)| !swallows_a_tag(value))
-            .ok_or_else(|| format!("the tag {} does not end in \"]", excerpt(name)))?;
+            .ok_or_else(|| message!("pgn.open-tag", name = excerpt(name)))?;
         self.take(self.rest.len() - after.len());
         Ok(Token::Tag(name, value))
     }
 
-    fn comment(&mut self) -> Result<Token<'a>, String> {
-        let (end, _) = unescaped(self.rest).find(|&(_, letter)| letter == '}').ok_or("a comment's { has no }")?;
+    fn comment(&mut self) -> Result<Token<'a>, Message> {
+        let (end, _) =
+            unescaped(self.rest).find(|&(_, letter)| letter == '}').ok_or_else(|| message!("pgn.open-comment"))?;
         Ok(Token::Comment(&self.take(end + 1)[1..end]))
     }
 
-    fn variation(&mut self) -> Result<Token<'a>, String> {
+    fn variation(&mut self) -> Result<Token<'a>, Message> {
         let (text, mut depth) = (self.rest, 0);
         loop {
             self.skip_while(|letter| !matches!(letter, '(' | ')' | '{'));
-            match self.rest.chars().next().ok_or("a variation's ( has no )")? {
+            match self.rest.chars().next().ok_or_else(|| message!("pgn.open-variation"))? {
                 '{' => drop(self.comment()?),
                 _ => depth += if self.take(1) == "(" { 1 } else { -1 },
             }
@@ -116,7 +118,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn position(&mut self) -> Result<Token<'a>, String> {
+    fn position(&mut self) -> Result<Token<'a>, Message> {
         self.take("position".len());
         let text = self.rest;
         for _ in 0..MAX_POSITION_WORDS {
@@ -131,11 +133,11 @@ impl<'a> Tokens<'a> {
                     self.skip_while(|letter| !letter.is_whitespace());
                 }
                 let position = wrapped_position(&text[..text.len() - self.rest.len()]);
-                return position.map(|position| Token::Position(position.into())).map_err(|error| error.to_string());
+                return position.map(|position| Token::Position(position.into())).map_err(Message::from);
             }
         }
         let first_line = text.trim_start().lines().next().unwrap_or_default();
-        wrapped_position(first_line).map(|position| Token::Position(position.into())).map_err(|error| error.to_string())
+        wrapped_position(first_line).map(|position| Token::Position(position.into())).map_err(Message::from)
     }
 
     /// `None` for a word that says nothing, such as a dash.

@@ -62,7 +62,7 @@ pub fn write_variation(plies: &[Ply], start: Position) -> String {
 fn tags(story: &Story) -> Vec<(String, String)> {
     let game = story.game;
     let mut tags = vec![("Variant".to_owned(), VARIANT.to_owned()), ("RlyehPgn".into(), NEWEST_VERSION.to_string())];
-    tags.extend(game.details.date.as_ref().map(|date| ("Date".into(), date.replace('-', "."))));
+    tags.extend(game.details.date.map(|date| ("Date".into(), date.to_string().replace('-', "."))));
     let names = Army::ALL.map(|army| (army.to_string(), game.details.players[army.index()].clone()));
     tags.extend(names.iter().filter(|(_, name)| !name.is_empty()).cloned());
     let has_result_tag = game.details.tags.iter().any(|(name, _)| name.eq_ignore_ascii_case("Result"));

@@ -42,7 +42,7 @@ export function cameraThrow(closed, die) {
     if (faces.length !== 2 || choices.hidden) offered = [];
     else if (!offered.length) offered = faces;
     const label = t("camera.accept", { dice: offered.join(" + ") });
-    drawGuess(offered, () => offered.length > 0 && button(label, () => settle(offered), { class: "primary" }));
+    drawGuess(offered.length > 0 && button(label, () => settle(offered), { class: "primary" }));
   });
   const drawAlert = region(alert);
   /** @type {(game: Game, live: Live) => void} */
@@ -50,7 +50,7 @@ export function cameraThrow(closed, die) {
     shown = game;
     picture.show(game.dice === "camera" && game.state.turn === "@" && !live.roll);
     choices.hidden = !live.camera_unsure;
-    drawAlert(live.camera_unsure, () => live.camera_unsure && h("p", { class: "callout" }, t("dice.unsure")));
+    drawAlert(live.camera_unsure && h("p", { class: "callout" }, t("dice.unsure")));
   };
   return { element: h("div", { class: "camera-throw" }, alert, picture.element, choices), update };
 }

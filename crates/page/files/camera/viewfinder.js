@@ -53,23 +53,23 @@ export function viewfinder(closed, seen = () => {}) {
   /** @param {AbortSignal} stopped */
   async function follow(stopped) {
     frame.hidden = true;
-    say("starting", () => t("camera.starting"));
+    say(t("camera.starting"));
     while (!stopped.aborted) {
       try {
         if (document.hidden) throw new Fault("cancelled", "");
         const { picture, dice } = await get("/api/camera", stopped);
         [image.src, frame.hidden] = [picture, false];
         fill(outlines, dice.map(outline));
-        say(caption(dice), () => caption(dice));
+        say(caption(dice));
         seen(dice);
       } catch (error) {
         if (stopped.aborted) return;
         frame.hidden = true;
         seen([]);
-        if (isFault(error, "unpaired")) say("unpaired", () => button(t("camera.pair"), askToPair));
+        if (isFault(error, "unpaired")) say(button(t("camera.pair"), askToPair));
         else if (error instanceof Fault && error.code === "camera")
-          say(error.message, () => [t("fault.camera"), " ", technical(error.message)]);
-        else if (!isFault(error, "cancelled")) say(String(error), () => explain(error));
+          say([t("fault.camera"), " ", technical(error.message)]);
+        else if (!isFault(error, "cancelled")) say(explain(error));
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }

@@ -6,7 +6,7 @@ import { sendForActions } from "../lib/commands.js";
 import { button, h, region } from "../lib/dom.js";
 import { rewrite } from "../play/corrections.js";
 import { t } from "../text/index.js";
-import { beginFirstGame, beginLesson, markSolved } from "./course.js";
+import { beginFirstGame, beginLesson, isSolved, markSolved } from "./course.js";
 import { LESSONS, lessonOf } from "./lessons.js";
 
 /** @import { Game, Live } from "../lib/types.js" */
@@ -68,14 +68,9 @@ export function lessonCard() {
     const [text, label, act] = content(lesson, stage, game);
     const place = t("course.place", { number: LESSONS.indexOf(lesson) + 1, count: LESSONS.length });
     element.dataset.stage = stage;
-    drawWords([game.id, text], () => {
-      if (stage === "done") markSolved(lesson);
-      return [h("h2", {}, t(`lesson.${lesson.name}`), " ", h("small", {}, place)), h("p", {}, text)];
-    });
-    drawButtons(
-      [game.seen, stage],
-      () => label && act && button(label, act, { class: stage === "task" ? "" : "primary", "data-key": "lesson" }),
-    );
+    if (stage === "done" && !isSolved(lesson)) markSolved(lesson);
+    drawWords([h("h2", {}, t(`lesson.${lesson.name}`), " ", h("small", {}, place)), h("p", {}, text)]);
+    drawButtons(label && act && button(label, act, { class: stage === "task" ? "" : "primary", "data-key": "lesson" }));
   };
   return { element, update };
 }

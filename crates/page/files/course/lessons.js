@@ -15,7 +15,7 @@ import { draftText } from "../editor/draft.js";
 /** @param {Record<string, string>} others Beside Cthulhu and North's king. */
 function position(others) {
   const pieces = { h8: "@", h15: "nK", ...others };
-  return draftText({ pieces, turn: "s", living: "sn", unmoved: [], passant: "", quiet: "0", round: "1", rules: "" });
+  return draftText({ pieces, turn: "s", living: "sn", unmoved: [], passant: "", quiet: "0", round: "1", rules: [] });
 }
 
 /** @type {Lesson[]} */

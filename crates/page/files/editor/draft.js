@@ -1,20 +1,21 @@
-// A position while it is being edited, to and from its text. Whether it can be played is for the daemon to say.
+// A position while it is being edited, to and from its text. Whether it can be played is for the host to say.
 
 import { SIDE } from "../board/geometry.js";
+import { writeRules } from "../play/house.js";
 
 /**
  * @typedef {{pieces: Record<string, string>, turn: string, living: string, unmoved: string[], passant: string,
- *   quiet: string, round: string, rules: string}} Draft
+ *   quiet: string, round: string, rules: import("../lib/types.js").ChosenRule[]}} Draft
  */
 
 const FILES = [..."abcdefghijklmno"];
 
 /**
- * @param {string} text A position that the daemon has written.
+ * @param {import("../lib/types.js").Study} study
  * @returns {Draft}
  */
-export function readDraft(text) {
-  const [board, turn, living, unmoved, passant, quiet, round, rules = ""] = text.split(" ");
+export function readDraft({ state, house_rules: rules }) {
+  const [board, turn, living, unmoved, passant, quiet, round] = state.position.split(" ");
   const entries = board.split("/").flatMap((rank, row) => {
     const cells = rank.split(",").flatMap((item) => (/^\d/.test(item) ? Array(Number(item)).fill("") : item));
     return cells.flatMap((piece, file) => (piece ? [[FILES[file] + (SIDE - row), piece]] : []));
@@ -30,7 +31,7 @@ export function draftText({ pieces, turn, living, unmoved, passant, quiet, round
     return cells.join(",").replace(/\.(,\.)*/g, (run) => String((run.length + 1) / 2));
   });
   const fields = [turn, living, unmoved.join(","), passant.replace(/\s/g, "").toLowerCase(), quiet, round];
-  return [ranks.join("/"), ...fields.map((field) => field || "-"), rules].join(" ").trim();
+  return [ranks.join("/"), ...fields.map((field) => field || "-"), writeRules(rules)].join(" ").trim();
 }
 
 /**

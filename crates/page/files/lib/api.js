@@ -6,9 +6,11 @@ export class Fault extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {import("./types.js").Message} [why]
    */
-  constructor(code, message) {
+  constructor(code, message, why) {
     super(message);
+    this.why = why;
     this.code = code;
   }
 }
@@ -36,8 +38,10 @@ export async function send(path, options) {
   }
   if (response.ok) return new Response(body, { headers: response.headers });
   const text = new TextDecoder().decode(body);
-  const { code, error } = text.startsWith("{") ? JSON.parse(text) : { code: "failed", error: response.statusText };
-  throw new Fault(code, error);
+  const { code, error, ...why } = text.startsWith("{")
+    ? JSON.parse(text)
+    : { code: "unknown", error: response.statusText };
+  throw new Fault(code, error, why.reason && why);
 }
 
 /**

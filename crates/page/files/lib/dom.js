@@ -6,6 +6,11 @@
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
  */
 
+/** @type {WeakMap<Element, Record<string, any>>} Each element's attributes, from which its listeners are read. */
+const dressedWith = new WeakMap();
+/** @type {WeakSet<object>} The buttons whose work is going on. */
+const busy = new WeakSet();
+
 /**
  * @param {Element} element
  * @param {...Child} children
@@ -26,8 +31,10 @@ export function fill(element, ...children) {
  * @returns {E}
  */
 function dress(element, attributes, children) {
+  dressedWith.set(element, attributes);
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), (event) => dressedWith.get(element)?.[name](event));
     else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
     else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
   }
@@ -75,14 +82,14 @@ export function picture(markup, className = "icon") {
  * @param {Attributes} [attributes]
  */
 export function button(label, onclick, attributes = {}) {
-  let isBusy = false;
-  const act = async () => {
-    if (isBusy) return;
-    isBusy = true;
+  /** @param {{currentTarget: Element}} event */
+  const act = async ({ currentTarget }) => {
+    if (busy.has(currentTarget)) return;
+    busy.add(currentTarget);
     try {
       await onclick();
     } finally {
-      isBusy = false;
+      busy.delete(currentTarget);
     }
   };
   return h("button", { type: "button", "data-key": label, onclick: act, ...attributes }, label);
@@ -139,29 +146,45 @@ export function select(name, options, chosen) {
  * @param {(file: File) => unknown} chosen
  */
 export function fileButton(label, attributes, chosen) {
-  const input = h("input", { type: "file", hidden: true, ...attributes });
-  input.addEventListener("change", () => {
-    const file = input.files?.[0];
-    if (file) chosen(file);
-    input.value = "";
-  });
-  return [button(label, () => input.click()), input];
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => {
+    if (target.files?.[0]) chosen(target.files[0]);
+    target.value = "";
+  };
+  /** @param {{target: {nextElementSibling: HTMLElement}}} event */
+  const onclick = ({ target }) => target.nextElementSibling.click();
+  return [
+    h("button", { type: "button", "data-key": label, onclick }, label),
+    h("input", { type: "file", hidden: true, onchange, ...attributes }),
+  ];
+}
+
+/** @param {Element} element */
+function listenersOf(element) {
+  return Object.entries(dressedWith.get(element) ?? {}).flatMap(([name, it]) => (typeof it === "function" ? name : []));
 }
 
 /**
- * Gives a function that redraws `element` only when its inputs have changed. The focus stays on the control with
- * the same `data-key`, or else goes to the element, so that a push never loses a keyboard user's place.
+ * Gives a function that shows new content in `element`. Call it at every change: nothing needs listing, so nothing can
+ * be forgotten. If the markup is the same as last time, the old elements stay, with all that was typed in them, and
+ * only take the new listeners. So a listener must find elements from its event.
+ *
+ * Otherwise the focus stays on the control with the same `data-key`, or else goes to the element, so that a push never
+ * loses a keyboard user's place.
  * @param {HTMLElement} element
- * @returns {(inputs: unknown, draw: () => Child) => void}
+ * @returns {(content: Child) => void}
  */
 export function region(element) {
-  let drawn = "";
-  return (inputs, draw) => {
-    const wanted = JSON.stringify([inputs]);
-    if (wanted === drawn) return;
-    drawn = wanted;
+  let shown = { markup: "", elements: /** @type {Element[]} */ ([]) };
+  return (content) => {
+    const draft = h("div", {}, content);
+    const elements = [...draft.querySelectorAll("*")];
+    const markup = JSON.stringify([draft.innerHTML, elements.map(listenersOf)]);
+    if (markup === shown.markup)
+      return shown.elements.forEach((old, place) => dressedWith.set(old, dressedWith.get(elements[place]) ?? {}));
+    shown = { markup, elements };
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
-    fill(element, draw());
+    fill(element, [...draft.childNodes]);
     if (!focused || focused === element) return;
     const twin = element.querySelector(`[data-key="${CSS.escape(focused.getAttribute("data-key") ?? "")}"]`);
     if (!twin) element.tabIndex = -1;

@@ -1,28 +1,34 @@
 // Keeps what a view has fetched in step with changes made elsewhere.
 
 import { attempt } from "./attempt.js";
-import { store, watch } from "./store.js";
+import { onChange, store } from "./store.js";
 
-/** @import { Game, Live } from "./types.js" */
+/** All that the host stores changes one of these. */
+const stored = () => [store.connection, store.game, store.live?.library, store.live?.devices];
 
 /**
- * Loads now, and again whenever the inputs change or the connection comes back. One load runs at a time.
- * @param {(game: Game, live: Live) => unknown} inputs
+ * Loads now, and again whenever the state changes or the connection comes back. One load runs at a time.
+ * @param {() => unknown[]} state
  * @param {() => Promise<void>} load
  * @param {AbortSignal} closed
  */
-export async function follow(inputs, load, closed) {
-  const current = () => JSON.stringify([store.connection, store.game && store.live && inputs(store.game, store.live)]);
-  let [loaded, isLoading] = [current(), false];
+async function reloadOn(state, load, closed) {
+  let [loaded, isLoading] = [state(), false];
   await load();
   const check = async () => {
-    if (isLoading || closed.aborted || loaded === current()) return;
-    loaded = current();
+    if (isLoading || closed.aborted || state().every((part, place) => part === loaded[place])) return;
+    loaded = state();
     if (store.connection !== "open") return;
     isLoading = true;
     await attempt(load);
     isLoading = false;
     check();
   };
-  watch(check, closed);
+  onChange(check, closed);
 }
+
+/** @type {(load: () => Promise<void>, closed: AbortSignal) => Promise<void>} For games and devices. */
+export const followStored = (load, closed) => reloadOn(stored, load, closed);
+
+/** @type {typeof followStored} For anything that the board's switches or its link can change. */
+export const followLive = (load, closed) => reloadOn(() => [store.connection, store.live], load, closed);

@@ -1,48 +1,18 @@
-// How the page reaches its table: over HTTP, unless the one-file page has put its own table here.
-
-/** @typedef {(news: "game" | "live" | "beat" | "lost", json: string) => void} Listener */
-
-/** The daemon sends something every 10 s, so this much silence is a dead connection. */
-const SILENCE_MS = 25_000;
-const RETRY_MS = 1000;
-
-let reopen = () => {};
+// How the page reaches its table. What that can do is in the layout: see `can` in store.js.
 
 /**
- * Follows the stream for good. The browser's own retry stops at an HTTP error, and misses a silent loss.
- * @param {Listener} hear
+ * @typedef {(news: "game" | "live" | "keeping" | "beat" | "lost", json: string) => void} Listener
+ *
+ * @typedef {object} Host
+ * @property {(path: string, options?: RequestInit) => Promise<Response>} fetch Answers the routes of docs/api.md.
+ * @property {(hear: Listener) => void} follow Tells of every change, for good.
+ * @property {boolean} hasAddress Whether the browser itself can follow a link to a route.
  */
-function follow(hear) {
-  const source = new EventSource("/api/events");
-  let timer = setTimeout(lose, SILENCE_MS);
-  /** @param {number} delay */
-  function retry(delay) {
-    source.close();
-    clearTimeout(timer);
-    timer = setTimeout(follow, delay, hear);
-  }
-  function lose() {
-    retry(RETRY_MS);
-    hear("lost", "");
-  }
-  reopen = () => retry(0);
-  source.addEventListener("error", lose);
-  for (const name of /** @type {const} */ (["game", "live", "beat"])) {
-    source.addEventListener(name, ({ data }) => {
-      clearTimeout(timer);
-      timer = setTimeout(lose, SILENCE_MS);
-      hear(name, data);
-    });
-  }
+
+/** @type {Host} Set before anything else runs. */
+export let host;
+
+/** @param {Host} given */
+export function useHost(given) {
+  host = given;
 }
-
-// A phone that wakes has often lost its connection without being told.
-document.addEventListener("visibilitychange", () => document.hidden || reopen());
-
-export const host = {
-  /** Only a daemon has other devices, firmware and a camera. */
-  isDaemon: true,
-  /** @type {(path: string, options?: RequestInit) => Promise<Response>} */
-  fetch: (path, options) => fetch(path, options),
-  follow,
-};

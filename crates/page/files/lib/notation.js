@@ -1,20 +1,18 @@
 // Actions as the page's language writes them.
 
-import { language, t } from "../text/index.js";
+import { inLetters, t } from "../text/index.js";
 
 /** @import { Move } from "./types.js" */
 
-const [ENGLISH, SPANISH] = ["KQRBNPMSCD", "RDTACPMSGE"];
 /** @type {Record<number, string>} By PGN's numbers. */
 export const SIGNS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!" };
 /** @type {Record<number, string>} */
 const VERDICTS = { 7: "□", 10: "=", 13: "∞", 14: "⩲", 15: "⩱", 16: "±", 17: "∓", 18: "+−", 19: "−+" };
 
-/** @param {string} text As the daemon writes it: `Nk1-j3`, `@h8` or `resign-s`. */
+/** @param {string} text As the host writes it: `Nk1-j3`, `@h8` or `resign-s`. */
 export function actionText(text) {
   const declared = text.match(/^(resign|flag|draw)\b/)?.[1];
-  if (declared) return t(`move.${declared}`);
-  return language() === "es" ? text.replace(/[KQRBNCD]/g, (letter) => SPANISH[ENGLISH.indexOf(letter)]) : text;
+  return declared ? t(`move.${declared}`) : inLetters(text);
 }
 
 /** @param {Move} move */

@@ -10,9 +10,14 @@ export const store = {
   game: /** @type {Game | null} */ (null),
   live: /** @type {Live | null} */ (null),
   connection: /** @type {"opening" | "open" | "lost"} */ ("opening"),
-  /** With no daemon, why this tab is not keeping the games. */
+  /** Why a host in this browser is not keeping the games. */
   keeping: /** @type {"refused" | "full" | "elsewhere" | "failed" | null} */ (null),
 };
+
+/** @param {Layout["abilities"][number]} ability */
+export function can(ability) {
+  return store.layout.abilities.includes(ability);
+}
 
 const changes = new EventTarget();
 
@@ -42,7 +47,7 @@ export function watch(listener, signal) {
 export function connect() {
   host.follow((news, json) => {
     store.connection = news === "lost" ? "lost" : "open";
-    if (news === "game" || news === "live") store[news] = JSON.parse(json);
+    if (news !== "beat" && news !== "lost") store[news] = JSON.parse(json);
     changed();
   });
 }

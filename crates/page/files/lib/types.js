@@ -1,12 +1,14 @@
-// The daemon's JSON, as docs/api.md describes it. Arrays of four go by army: south, west, north, east.
+// The host's JSON, as docs/api.md describes it. Arrays of four go by army: south, west, north, east.
 
 /**
+ * @typedef {import("./views.js").Analysis} Analysis
  * @typedef {import("./views.js").BoardStatus} BoardStatus
+ * @typedef {import("./views.js").ChosenRule} ChosenRule
  * @typedef {import("./views.js").CornerButton} CornerButton
  * @typedef {import("./views.js").Device} Device
  * @typedef {import("./views.js").Game} Game
  * @typedef {import("./views.js").GameEvent} GameEvent
- * @typedef {import("./views.js").Knock} Knock
+ * @typedef {import("./views.js").PairingRequest} PairingRequest
  * @typedef {import("./views.js").Layout} Layout
  * @typedef {import("./views.js").Library} Library
  * @typedef {import("./views.js").Light} Light
@@ -19,9 +21,7 @@
  * @typedef {import("./views.js").Study} Study
  * @typedef {import("./views.js").Summary} Summary
  *
- * @typedef {{prospects: number[], turn: {kind: string, army: string} | null,
- *   swing: {army: string, before: number, after: number} | null}} Assessment
- * @typedef {{assessments: Assessment[], moments: {index: number, better: string | null}[]}} Analysis
+ * @typedef {{reason: string, arguments: Record<string, string | number | {move: string} | Message>}} Message
  *
  * @typedef {(root: HTMLElement, closed: AbortSignal, argument: string) => void | Promise<void>} View
  *   Fills `root`, and stops its work when `closed` fires.

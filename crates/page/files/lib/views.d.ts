@@ -1,6 +1,41 @@
-// The views in crates/table/src/view. Written by: RLYEH_REGENERATE=1 cargo test --lib
+// The views that the routes give. Written by: RLYEH_REGENERATE=1 cargo test --lib
+
+export type Ability = "camera" | "pairing" | "firmware" | "data-folder";
 
 export type Advice = { action: string, text: string, computer: boolean, };
+
+export type Analysis = {
+/**
+ * One for each action.
+ */
+assessments: Array<Assessment>,
+/**
+ * The weightiest first.
+ */
+moments: Array<KeyMoment>, version: number, seen: Seen, };
+
+export type Assessment = {
+/**
+ * Each army's chance after the action, in the order of play. They add up to 1: a draw is shared,
+ * and partners have half of their side's chance each.
+ */
+prospects: [number, number, number, number],
+/**
+ * Set if the game turned here.
+ */
+turn: TurningPoint | null,
+/**
+ * For a blunder, the move that the engine prefers, in coordinates.
+ */
+better: string | null,
+/**
+ * The side that the action cost most, if it cost any.
+ */
+swing: Swing | null,
+/**
+ * As much of that cost as lasted through the next round.
+ */
+weight: number, };
 
 export type BoardSettings = { brightness: number, palette: string, debounce_ms: number, ignored: Array<string>, bridged: Array<string>, };
 
@@ -13,6 +48,8 @@ standing: Array<string>, dead: Array<string>, stuck_in_play: Array<string>, obst
  * The army that can still take its resignation back at the board.
  */
 resigned: string | null, settings: BoardSettings | null, };
+
+export type ChosenRule = { name: string, number: number | null, };
 
 export type Colours = { armies: [string, string, string, string], cthulhu: string, destroyer: string, ruin: string, };
 
@@ -32,11 +69,11 @@ export type Game = { version: number, id: string,
 /**
  * Changes whenever the game or its actions do. A command that carries it acts only on these.
  */
-seen: string, position: string, actions: Array<string>, start: string, armies: string,
+seen: Seen, position: string, actions: Array<string>, start: string, armies: string,
 /**
  * The house rules, as in position text.
  */
-rules: string,
+rules: string, house_rules: Array<ChosenRule>,
 /**
  * The letters of each army and of its partner, if it has one.
  */
@@ -70,13 +107,13 @@ promotes_on: Array<string>,
  */
 chores: boolean, };
 
-export type Knock = {
+export type KeyMoment = { index: number,
 /**
- * The device shows it too.
+ * As people write it.
  */
-number: number, name: string, address: string, };
+better: string | null, };
 
-export type Layout = { version: number, release: string, squares: Array<string>, pillars: Array<string>, temples: Array<string>, centre: string, buttons: Array<CornerButton>, promotions: Array<string>, levels: Array<string>, colours: Colours, legend: Array<Light>, };
+export type Layout = { version: number, release: string, abilities: Array<Ability>, squares: Array<string>, pillars: Array<string>, temples: Array<string>, centre: string, buttons: Array<CornerButton>, promotions: Array<string>, levels: Array<string>, house_rules: Array<OfferedRule>, colours: Colours, legend: Array<Light>, };
 
 export type Library = { version: number,
 /**
@@ -88,15 +125,7 @@ export type Light = { meaning: string, colour: string, beat: string, };
 
 export type Link = { state: string, message: string, port: string | null, in_step: boolean, damaged_frames: number, };
 
-export type Live = { version: number, link: Link, board: BoardStatus | null, lights: { [key in string]: Light }, roll: Roll | null,
-/**
- * A first throw that waits for its second.
- */
-throws: Array<[number, number]>, camera_unsure: boolean,
-/**
- * Rounded up to whole seconds, so that a running clock is pushed once a second.
- */
-clocks: [number | null, number | null, number | null, number | null], running: string | null, advice: Advice | null, thinking: boolean, promotion: string | null, notices: Array<Notice>,
+export type Live = { notices: Array<Notice>,
 /**
  * Changes whenever the stored games do, apart from play in the one on the board.
  */
@@ -108,11 +137,19 @@ devices: number,
 /**
  * The device that waits to be paired.
  */
-pairing: Knock | null,
+pairing: PairingRequest | null,
 /**
  * Only with simulated hands.
  */
-hand: Hand | null, };
+hand: Hand | null, version: number, link: Link, board: BoardStatus | null, lights: { [key in string]: Light }, roll: Roll | null,
+/**
+ * A first throw that waits for its second.
+ */
+throws: Array<[number, number]>, camera_unsure: boolean,
+/**
+ * Rounded up to whole seconds, so that a running clock is pushed once a second.
+ */
+clocks: [number | null, number | null, number | null, number | null], running: string | null, advice: Advice | null, thinking: boolean, promotion: string | null, };
 
 export type Move = { action: string, text: string, by: string, round: number, from: string | null, to: string | null, dice: [number, number, number, number] | null, way: string | null, replayed: boolean, clock_ms: number | null, comment: string, marks: Array<number>,
 /**
@@ -130,21 +167,33 @@ export type Odds = { version: number, outcomes: number,
  */
 squares: { [key in string]: number }, risks: [Risk, Risk, Risk, Risk], sums: Array<Sum>, };
 
+export type OfferedRule = { name: string,
+/**
+ * If it takes a number, the greatest.
+ */
+most: number | null, };
+
 export type Pairing = { paired: boolean, private: boolean, qr: string | null, link: string | null,
 /**
  * Empty for a device that is not paired.
  */
 devices: Array<Device>, };
 
+export type PairingRequest = {
+/**
+ * The device shows it too.
+ */
+number: number, name: string, address: string, };
+
 export type Review = { states: Array<State>, version: number, id: string,
 /**
  * Changes whenever the game or its actions do. A command that carries it acts only on these.
  */
-seen: string, position: string, actions: Array<string>, start: string, armies: string,
+seen: Seen, position: string, actions: Array<string>, start: string, armies: string,
 /**
  * The house rules, as in position text.
  */
-rules: string,
+rules: string, house_rules: Array<ChosenRule>,
 /**
  * The letters of each army and of its partner, if it has one.
  */
@@ -178,6 +227,8 @@ pawns: number, };
 
 export type Roll = { dice: [number, number, number, number], square: string, way: string, };
 
+export type Seen = string;
+
 export type State = { position: string, pieces: { [key in string]: string }, turn: string, round: number, living: string, checks: string, holders: [string | null, string | null, string | null, string | null], quiet: number,
 /**
  * In pawns.
@@ -200,7 +251,7 @@ rounds_left: number | null,
  */
 points: [number, number, number, number] | null, };
 
-export type Study = { version: number, state: State,
+export type Study = { version: number, house_rules: Array<ChosenRule>, state: State,
 /**
  * The actions that led to it.
  */
@@ -232,7 +283,7 @@ winners: string,
 /**
  * As in position text.
  */
-rules: string,
+rules: string, house_rules: Array<ChosenRule>,
 /**
  * What a person typed as the result of a game that its moves do not end.
  */
@@ -246,4 +297,20 @@ revision: number,
  */
 problem: string | null, };
 
+export type Swing = {
+/**
+ * An army of that side.
+ */
+army: string,
+/**
+ * The side's chance before, from 0 to 1.
+ */
+before: number,
+/**
+ * Its chance after.
+ */
+after: number, };
+
 export type TimeControl = { base_seconds: number, increment_seconds: number, };
+
+export type TurningPoint = { "kind": "blunder", "army": string } | { "kind": "good_luck", "army": string } | { "kind": "bad_luck", "army": string };

@@ -18,8 +18,8 @@ function outcome(game) {
 
 /** @param {Summary} game */
 export function facts(game) {
-  const round = roundName(game.round, game.rules, game.over);
-  return [dateText(game.date), rulesText(game.rules), round, outcome(game)].filter(Boolean).join(" · ");
+  const round = roundName(game.round, game.house_rules, game.over);
+  return [dateText(game.date), rulesText(game.house_rules), round, outcome(game)].filter(Boolean).join(" · ");
 }
 
 /**

@@ -2,8 +2,7 @@
 
 import { ARMIES, colourOf, emblem } from "../lib/armies.js";
 import { field, h, select } from "../lib/dom.js";
-import { host } from "../lib/host.js";
-import { store } from "../lib/store.js";
+import { can, store } from "../lib/store.js";
 import { t } from "../text/index.js";
 
 /** @typedef {{names: string[], computers: (string | null)[], hints: string[], dice: string}} Choices */
@@ -49,7 +48,7 @@ export function radioCards(legend, name, values, chosen) {
 
 /** @param {Choices} choices */
 export function diceFields({ dice }) {
-  const modes = ["press", "automatic", "table", ...(host.isDaemon ? ["camera"] : [])];
+  const modes = ["press", "automatic", "table", ...(can("camera") ? ["camera"] : [])];
   return radioCards(t("dice.title"), "mode", modes, modes.includes(dice) ? dice : "table");
 }
 

@@ -6,8 +6,7 @@ import { attempt } from "../lib/attempt.js";
 import { sendForActions, sendForGame } from "../lib/commands.js";
 import { dialog, form } from "../lib/dialog.js";
 import { button, fileButton, h, picture, region } from "../lib/dom.js";
-import { host } from "../lib/host.js";
-import { store } from "../lib/store.js";
+import { can, store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { t } from "../text/index.js";
 import { rewrite } from "./corrections.js";
@@ -122,7 +121,7 @@ function realDiceButtons(game, live, dice) {
     return ["typed", "camera"].includes(live.roll.way) ? [button(t("dice.correct"), () => typeDice(game, dice))] : [];
   return [
     button(t("dice.type"), () => typeDice(game, dice)),
-    ...(host.isDaemon
+    ...(can("camera")
       ? fileButton(
           t(dice.length ? "dice.photo.file" : "dice.photo.rank"),
           { accept: "image/*", capture: "environment" },
@@ -135,7 +134,7 @@ function realDiceButtons(game, live, dice) {
 
 /** @param {AbortSignal} closed */
 export function dicePanel(closed) {
-  const camera = host.isDaemon ? cameraThrow(closed, die) : null;
+  const camera = can("camera") ? cameraThrow(closed, die) : null;
   const rollButton = button(t("dice.roll"), () => rollButton.getAttribute("aria-disabled") === "true" || roll(), {
     "aria-keyshortcuts": "R",
   });
@@ -158,9 +157,9 @@ export function dicePanel(closed) {
     rollButton.setAttribute("aria-disabled", String(!canRoll));
     rollButton.className = canRoll && ["press", "automatic"].includes(game.dice) ? "roll primary" : "roll";
     element.classList.toggle("due", isDue);
-    drawShown([dice, square], () => throws(dice, square));
+    drawShown(throws(dice, square));
     camera?.update(game, live);
-    drawMore([game.seen, isDue, dice, way], () => [
+    drawMore([
       isDue && way && h("small", {}, t(`way.${way}`)),
       ...(isDue ? realDiceButtons(game, live, dice) : []),
       last &&

@@ -88,9 +88,9 @@ function questions(game, { board, promotion, hand }) {
 }
 
 /** @param {Game} game */
-function roundText({ state, rules }) {
+function roundText({ state, house_rules: rules }) {
   const left = state.rounds_left;
-  const others = rules.replace(/rounds=\d+/, "").replace(state.truce ? /^$/ : "truce", "");
+  const others = rules.filter(({ name, number }) => number === null && (name !== "truce" || state.truce));
   const facts = [left && (left === 1 ? t("house.last") : t("house.left", { count: left })), rulesText(others)];
   return [roundName(state.round, rules, state.turn === "-"), ...facts].filter(Boolean).join(" · ");
 }
@@ -116,14 +116,12 @@ export function statusPanel() {
     const [title, detail, asked] = [headline(game, live), advice(game, live), questions(game, live)];
     const trouble = live.board ? troubleText(live.board) : "";
     element.style.setProperty("--army", colourOf(army));
-    drawWords([title, detail, round, army, told, tapped, trouble], () => [
+    drawWords([
       h("div", { class: "headline" }, emblem(army), h("div", {}, h("small", {}, round), h("h1", {}, title))),
       h("p", {}, tapped ? howItMoves(game, tapped) : h("span", { class: "news" }, told), " ", h("span", {}, detail)),
       trouble && h("p", { class: "quiet" }, trouble),
     ]);
-    drawButtons([game.seen, asked, live.board?.takeback, live.promotion], () =>
-      asked.map(([label, act]) => button(label, act, { class: "primary" })),
-    );
+    drawButtons(asked.map(([label, act]) => button(label, act, { class: "primary" })));
   };
   return { element, update };
 }

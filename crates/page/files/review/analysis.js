@@ -74,10 +74,10 @@ export function analysisPanel(game, show, closed) {
     return [h("p", { class: "quiet" }, t("analysis.prospects")), chart.element, ...list];
   }
 
-  const offer = () => draw("offer", () => button(t("analysis.start"), analyse, { disabled: !game.moves.length }));
+  const offer = () => draw(button(t("analysis.start"), analyse, { disabled: !game.moves.length }));
   async function analyse() {
     const bar = h("progress", { max: game.moves.length, value: 0 });
-    draw("busy", () => h("label", { class: "field" }, h("span", { role: "status" }, t("analysis.busy")), bar));
+    draw(h("label", { class: "field" }, h("span", { role: "status" }, t("analysis.busy")), bar));
     const ask = () =>
       get(`${route}/progress`, closed).then(
         ({ done }) => (bar.value = done ?? bar.value),
@@ -86,7 +86,7 @@ export function analysisPanel(game, show, closed) {
     const polling = setInterval(ask, POLL_MS);
     const isDone = await attempt(async () => {
       const analysis = await get(route, closed);
-      draw("report", () => report(analysis));
+      draw(report(analysis));
     });
     clearInterval(polling);
     if (!isDone) offer();

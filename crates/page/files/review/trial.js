@@ -76,7 +76,7 @@ export function trialPanel(game, board, show) {
       if (last && wanted.played === line.played + 1) requestAnimationFrame(() => board.glide(last));
       [line, element.hidden] = [wanted, false];
       pickIn(reached, lastMoveLights(last));
-      draw(line, () => controls(reached));
+      draw(controls(reached));
     });
   }
 

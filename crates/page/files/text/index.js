@@ -1,38 +1,7 @@
-// The page's words. Each text is a pair, English and Spanish, so that neither can lack one.
+// The page's words, from the catalogue that it shares with the host.
 
+import { TEXTS } from "../../../wording/catalogue/index.js";
 import { recall, remember } from "../lib/preferences.js";
-import { BOARD } from "./board.js";
-import { BRING_UP } from "./bring-up.js";
-import { COURSE } from "./course.js";
-import { CAMERA } from "./camera.js";
-import { FIRMWARE } from "./firmware.js";
-import { GAME } from "./game.js";
-import { HOUSE } from "./house.js";
-import { KEEPING } from "./keeping.js";
-import { LEGEND } from "./legend.js";
-import { PLAY } from "./play.js";
-import { STORY } from "./story.js";
-import { TROUBLE } from "./trouble.js";
-import { VIEWS } from "./views.js";
-
-/** @typedef {Record<string, [english: string, spanish: string]>} Texts */
-
-/** @type {Texts} */
-export const TEXTS = {
-  ...BOARD,
-  ...BRING_UP,
-  ...COURSE,
-  ...CAMERA,
-  ...FIRMWARE,
-  ...GAME,
-  ...HOUSE,
-  ...KEEPING,
-  ...STORY,
-  ...LEGEND,
-  ...PLAY,
-  ...TROUBLE,
-  ...VIEWS,
-};
 
 let chosen = (recall("language") ?? globalThis.navigator?.language ?? "en").startsWith("es") ? "es" : "en";
 
@@ -58,6 +27,28 @@ export function has(key) {
 export function t(key, values = {}) {
   if (!has(key)) console.error(`no text for ${key}`);
   return (TEXTS[key]?.[chosen === "es" ? 1 : 0] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * A move such as `Nk1-j3`, in this language's letters.
+ * @param {string} move
+ */
+export function inLetters(move) {
+  const [english] = TEXTS["written.letters"];
+  return move.replace(/[A-Z]/g, (letter) => t("written.letters")[english.indexOf(letter)] ?? letter);
+}
+
+/**
+ * A sentence that the host has given as data.
+ * @param {import("../lib/types.js").Message} message
+ * @returns {string}
+ */
+export function say(message) {
+  const values = Object.entries(message.arguments).map(([blank, value]) => [
+    blank,
+    typeof value !== "object" ? value : "move" in value ? inLetters(value.move) : say(value),
+  ]);
+  return t(message.reason, Object.fromEntries(values));
 }
 
 /**

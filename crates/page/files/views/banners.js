@@ -4,9 +4,9 @@ import { get, post, remove } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { button, h, region } from "../lib/dom.js";
 import { askToPair } from "../lib/pairing.js";
-import { onChange, store } from "../lib/store.js";
+import { can, onChange, store } from "../lib/store.js";
 import { technical } from "../text/faults.js";
-import { has, language, t } from "../text/index.js";
+import { has, t } from "../text/index.js";
 
 /** @param {{code: string, message: string}} notice */
 function noticeBanner({ code, message }) {
@@ -19,8 +19,8 @@ function noticeBanner({ code, message }) {
   );
 }
 
-/** @param {import("../lib/types.js").Knock} knock */
-function knockBanner({ number, name, address }) {
+/** @param {import("../lib/types.js").PairingRequest} request */
+function pairingBanner({ number, name, address }) {
   const admit = button(t("pair.admit"), () => attempt(() => post("/api/pairing/admit", { number })));
   return h("p", {}, h("span", {}, t("pair.knock", { number, name: name || t("pair.unnamed"), address })), admit);
 }
@@ -30,8 +30,8 @@ function linkBanner(state) {
   const update = async () => {
     if (await attempt(() => post("/api/board/firmware"))) location.hash = "#/board";
   };
-  const isOtherVersion = ["too-old", "too-new"].includes(state);
-  return h("p", {}, h("span", {}, t(`link.${state}`)), isOtherVersion && button(t("update.start"), update));
+  const offersUpdate = can("firmware") && ["too-old", "too-new"].includes(state);
+  return h("p", {}, h("span", {}, t(`link.${state}`)), offersUpdate && button(t("update.start"), update));
 }
 
 /** @param {string} trouble */
@@ -44,23 +44,20 @@ function keepingBanner(trouble) {
 export function showBanners(element) {
   const draw = region(element);
   let [isShutOut, isAsking] = [false, false];
-  const update = () => {
-    const { connection, live, keeping } = store;
-    draw([connection, keeping, isShutOut, live?.link.state, live?.notices, live?.pairing, language()], () => {
-      if (connection === "lost" && isShutOut) return h("p", {}, t("pair.private"), button(t("pair.title"), askToPair));
-      if (connection === "lost") return h("p", {}, t("offline"));
-      return (
-        live && [
-          keeping && keepingBanner(keeping),
-          live.link.state !== "connected" && linkBanner(live.link.state),
-          live.pairing && knockBanner(live.pairing),
-          ...live.notices.map(noticeBanner),
-        ]
-      );
-    });
+  const banners = ({ connection, live, keeping } = store) => {
+    if (connection === "lost" && isShutOut) return h("p", {}, t("pair.private"), button(t("pair.title"), askToPair));
+    if (connection === "lost") return h("p", {}, t("offline"));
+    return (
+      live && [
+        keeping && keepingBanner(keeping),
+        live.link.state !== "connected" && linkBanner(live.link.state),
+        live.pairing && pairingBanner(live.pairing),
+        ...live.notices.map(noticeBanner),
+      ]
+    );
   };
   onChange(async () => {
-    update();
+    draw(banners());
     if (store.connection !== "lost" || isAsking) return;
     // A refused stream does not say why.
     isAsking = true;
@@ -69,6 +66,6 @@ export function showBanners(element) {
       () => false,
     );
     isAsking = false;
-    update();
+    draw(banners());
   });
 }

@@ -4,7 +4,8 @@ import { SIDE, siteAt } from "../board/geometry.js";
 import { get, post } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { button, fill, h, region } from "../lib/dom.js";
-import { store, watch } from "../lib/store.js";
+import { followLive } from "../lib/follow.js";
+import { store } from "../lib/store.js";
 import { t } from "../text/index.js";
 import { workSwitch } from "./switches.js";
 
@@ -39,12 +40,12 @@ const tick = (label, attributes) => h("label", {}, h("input", { type: "checkbox"
  * @param {...import("../lib/dom.js").Child} children
  */
 function form(submit, ...children) {
-  const element = h("form", { class: "stack bring-up" }, ...children);
-  element.addEventListener("submit", (event) => {
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  const onsubmit = (event) => {
     event.preventDefault();
-    submit(new FormData(element));
-  });
-  return element;
+    submit(new FormData(event.target));
+  };
+  return h("form", { class: "stack bring-up", onsubmit }, ...children);
 }
 
 /** @param {Send} send */
@@ -58,6 +59,11 @@ function startForm(send) {
   );
 }
 
+/** @param {{target: HTMLElement}} event */
+function markAll({ target }) {
+  target.parentElement?.querySelectorAll("input").forEach((box) => (box.checked = true));
+}
+
 /** @param {Step} step */
 function darkChoice({ path }) {
   const fitted = TILES.filter((tile) => path.includes(sitesOf(tile)[0]));
@@ -65,9 +71,14 @@ function darkChoice({ path }) {
   const choice = (tile) => {
     const sites = sitesOf(tile).map((site) => tick(site, { name: "dark", value: site }));
     const grid = h("div", { class: "tile" }, sites);
-    const markAll = () => grid.querySelectorAll("input").forEach((box) => (box.checked = true));
     const summary = h("summary", {}, t("bring.dark", { tile }));
-    return h("details", { open: fitted.length === 1 }, summary, grid, button(t("bring.all-dark"), markAll));
+    return h(
+      "details",
+      { open: fitted.length === 1 },
+      summary,
+      grid,
+      h("button", { type: "button", onclick: markAll }, t("bring.all-dark")),
+    );
   };
   return [...fitted.map(choice), ...["flicker", "reddish"].map((name) => tick(t(`bring.${name}`), { name }))];
 }
@@ -86,10 +97,9 @@ function tileMap({ tile, stand, path, seen }) {
 
 /**
  * @param {Step} step
- * @param {HTMLElement} map
  * @param {Send} send
  */
-function stepForm(step, map, send) {
+function stepForm(step, send) {
   const { number, of, task, tile } = step;
   /** @type {(body: object) => unknown} */
   const answer = (body) => send(`${PATH}/step`, { step: number, ...body });
@@ -97,7 +107,7 @@ function stepForm(step, map, send) {
     (data) => answer({ dark: data.getAll("dark"), flicker: data.has("flicker"), reddish: data.has("reddish") }),
     h("h3", {}, t("bring.step", { number, of })),
     h("p", {}, t(`bring.${task}`, { tile: tile ?? "" })),
-    task === "lights" ? darkChoice(step) : map,
+    task === "lights" ? darkChoice(step) : tileMap(step),
     h("button", { class: "primary", "data-key": "bring" }, t("bring.next")),
     tile && button(t("bring.repeat"), () => answer({ repeat: true })),
     button(t("bring.stop"), () => send("/api/board/self-test", { on: false })),
@@ -134,25 +144,20 @@ function findingsOf({ step, findings, switches, gaps }) {
  * @param {AbortSignal} closed
  */
 export function showBringUp(root, closed) {
-  const [controls, map, findings] = Array.from({ length: 3 }, () => h("div", { class: "stack" }));
-  const [drawControls, drawMap, drawFindings] = [controls, map, findings].map(region);
-  let [asked, known] = [0, ""];
+  const [controls, findings] = Array.from({ length: 2 }, () => h("div", { class: "stack" }));
+  const [drawControls, drawFindings] = [controls, findings].map(region);
+  let asked = 0;
   const refresh = async () => {
     const mine = ++asked;
     /** @type {Report | null | undefined} */
     const report = await get(PATH, closed).catch(() => undefined);
     if (mine !== asked || report === undefined) return;
     const step = report?.step;
-    drawControls([step?.number, step?.task], () => (step ? stepForm(step, map, send) : startForm(send)));
-    drawMap([step, store.live?.board?.closed], () => step && tileMap(step));
-    drawFindings(report && { ...report, step: !step }, () => report && findingsOf(report));
+    drawControls(step ? stepForm(step, send) : startForm(send));
+    drawFindings(report && findingsOf(report));
   };
   /** @type {Send} */
   const send = (path, body) => attempt(() => post(path, body)).finally(refresh);
   fill(root, controls, findings);
-  watch((_, { board }) => {
-    const before = known;
-    known = JSON.stringify([board?.closed, board?.phase]);
-    if (known !== before) refresh();
-  }, closed);
+  followLive(refresh, closed);
 }

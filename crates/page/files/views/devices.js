@@ -4,7 +4,7 @@ import { get, remove } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { confirm } from "../lib/dialog.js";
 import { button, h, region } from "../lib/dom.js";
-import { follow } from "../lib/follow.js";
+import { followStored } from "../lib/follow.js";
 import { askToPair } from "../lib/pairing.js";
 import { dateText, t } from "../text/index.js";
 
@@ -57,7 +57,7 @@ export function showDevices(element, closed) {
   const load = async () => {
     /** @type {Pairing} */
     const pairing = await get("/api/pairing", closed);
-    draw(pairing, () => report(pairing));
+    draw(report(pairing));
   };
-  return follow((_, live) => live.devices, load, closed);
+  return followStored(load, closed);
 }

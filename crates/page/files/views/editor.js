@@ -1,4 +1,4 @@
-// The position editor. The daemon judges each change, and its objection stands beside the field that caused it.
+// The position editor. The host judges each change, and its objection stands beside the field that caused it.
 
 import { Board } from "../board/board.js";
 import { listen } from "../board/input.js";
@@ -11,19 +11,19 @@ import { button, card, field, fill, h, select } from "../lib/dom.js";
 import { store } from "../lib/store.js";
 import { study } from "../lib/study.js";
 import { ruleFields } from "../play/house.js";
-import { reason } from "../text/faults.js";
+import { sentence } from "../text/faults.js";
 import { t } from "../text/index.js";
 
 /** @import { Draft } from "../editor/draft.js" */
 
-/** @type {[RegExp, string][]} Which part of the form an objection is about. Any other is about the pieces. */
-const PARTS = [
-  [/house rule/, "rules"],
-  [/turn, but|the turn must/, "turn"],
-  [/living armies|has no king/, "living"],
-  [/en passant|skipped/, "passant"],
-  [/round|quiet count/, "counts"],
-];
+/** The reasons that are about each part of the form. Any other is about the pieces. */
+const PARTS = {
+  rules: ["syntax.house-rules", "setup.teams-need-four"],
+  turn: ["syntax.turn", "setup.fallen-to-move"],
+  living: ["syntax.living", "setup.too-few-armies", "setup.no-king"],
+  passant: ["syntax.en-passant", "setup.not-skipped"],
+  counts: ["syntax.round", "syntax.quiet-count", "setup.round-zero"],
+};
 
 /** The draft outlives a change of language, and a visit to another view. */
 let kept = /** @type {{opened: string, draft: Draft} | null} */ (null);
@@ -32,7 +32,7 @@ let kept = /** @type {{opened: string, draft: Draft} | null} */ (null);
 export async function editorView(root, closed, argument) {
   const start = await study("");
   if (kept?.opened !== argument)
-    kept = { opened: argument, draft: readDraft((await study(decodeURIComponent(argument))).state.position) };
+    kept = { opened: argument, draft: readDraft(await study(decodeURIComponent(argument))) };
   if (closed.aborted) return;
   const { draft } = kept;
   const [board, tools, rules] = [new Board("grid"), palette(), ruleFields()];
@@ -46,7 +46,7 @@ export async function editorView(root, closed, argument) {
   const passant = h("input", { placeholder: "sc3", autocapitalize: "none", spellcheck: "false" });
   const text = h("textarea", { rows: 4, spellcheck: "false" });
   const errors = Object.fromEntries(
-    ["pieces", "text", ...PARTS.map(([, part]) => part)].map((part) => [
+    ["pieces", "text", ...Object.keys(PARTS)].map((part) => [
       part,
       h("p", { class: "callout", role: "alert", "data-part": part }),
     ]),
@@ -78,11 +78,12 @@ export async function editorView(root, closed, argument) {
     if (mine !== asked) return;
     Object.values(errors).forEach((error) => fill(error));
     if (verdict instanceof Fault) {
-      const part = wasTyped ? "text" : (PARTS.find(([pattern]) => pattern.test(verdict.message))?.[1] ?? "pieces");
-      fill(errors[part], reason(verdict.message));
-      return drawBoard(wasTyped ? undefined : verdict.message.match(/\b[a-o]\d+\b/)?.[0]);
+      const why = /** @type {import("../lib/types.js").Message} */ (verdict.why?.arguments.why);
+      const [part] = Object.entries(PARTS).find(([, reasons]) => reasons.includes(why.reason)) ?? ["pieces"];
+      fill(errors[wasTyped ? "text" : part], sentence(why));
+      return drawBoard(wasTyped ? undefined : why.arguments.square?.toString());
     }
-    if (wasTyped) showFields(readDraft(verdict.state.position));
+    if (wasTyped) showFields(readDraft(verdict));
     use.disabled = !verdict.legal.length;
     if (use.disabled) fill(errors.turn, t("edit.no-move"));
   }
@@ -156,7 +157,7 @@ export async function editorView(root, closed, argument) {
   const actions = h(
     "div",
     { class: "actions" },
-    button(t("edit.start"), () => edit(readDraft(start.state.position))),
+    button(t("edit.start"), () => edit(readDraft(start))),
     button(t("edit.empty"), empty),
     board.turnButton(),
   );

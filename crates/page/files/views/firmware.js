@@ -4,6 +4,7 @@ import { get, post } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { confirm } from "../lib/dialog.js";
 import { button, fill, h, region } from "../lib/dom.js";
+import { followLive } from "../lib/follow.js";
 import { store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { t } from "../text/index.js";
@@ -39,18 +40,21 @@ export async function showFirmware(root, closed) {
   if (store.live?.hand) return fill(root, h("p", {}, t("fault.virtual")));
   const [controls, status] = [h("div", { class: "stack" }), h("div", { class: "stack", role: "status" })];
   const [drawControls, drawStatus] = [controls, status].map(region);
+  let timer = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
   /** @param {Progress} progress */
   const follow = async (progress) => {
+    clearTimeout(timer);
     const disabled = isRunning(progress);
-    drawStatus(progress, () => report(progress));
-    drawControls(disabled, () => [
+    drawStatus(report(progress));
+    drawControls([
       button(t("update.start"), () => attempt(async () => follow(await post(PATH))), { class: "primary", disabled }),
       button(t("firmware.boot"), enterBootloader, { disabled }),
     ]);
     // A poll that fails is tried again, as the update goes on without the page.
-    if (disabled && !closed.aborted) setTimeout(async () => follow(await get(PATH).catch(() => progress)), POLL_MS);
+    if (disabled && !closed.aborted)
+      timer = setTimeout(async () => follow(await get(PATH).catch(() => progress)), POLL_MS);
   };
   fill(root, h("p", {}, t("update.help")), controls, status);
   await follow({ step: "idle" });
-  await attempt(async () => follow({ step: "idle", ...(await get(PATH, closed)) }));
+  await attempt(() => followLive(async () => follow(await get(PATH, closed)), closed));
 }

@@ -5,8 +5,7 @@ import { cameraCard } from "../camera/viewfinder.js";
 import { post } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { button, card, fill, h, region } from "../lib/dom.js";
-import { host } from "../lib/host.js";
-import { store, watch } from "../lib/store.js";
+import { can, store, watch } from "../lib/store.js";
 import { t } from "../text/index.js";
 import { settingsForm } from "./board-settings.js";
 import { showBringUp } from "./bring-up.js";
@@ -82,7 +81,8 @@ export async function hardwareView(root, closed) {
     { class: "stack" },
     card(t("link.title"), link),
     card(t("tune.title"), tuning),
-    host.isDaemon && [card(t("pair.devices"), pairing), card(t("firmware.title"), firmware)],
+    can("pairing") && card(t("pair.devices"), pairing),
+    can("firmware") && card(t("firmware.title"), firmware),
   );
   const test = card(t("test.title"), h("div", { class: "stack" }, h("p", {}, t("test.help")), toggle, map));
   const bringUp = h("div", { class: "stack" });
@@ -91,7 +91,7 @@ export async function hardwareView(root, closed) {
     { class: "stack" },
     card(t("bring.title"), bringUp),
     test,
-    host.isDaemon && cameraCard(closed),
+    can("camera") && cameraCard(closed),
   );
   fill(root, h("div", { class: "page" }, h("h1", {}, t("nav.board")), h("div", { class: "columns" }, left, right)));
   showBringUp(bringUp, closed);
@@ -99,17 +99,19 @@ export async function hardwareView(root, closed) {
     const { board } = live;
     const isTesting = board?.phase === "self-test";
     const toggleTest = () => attempt(() => post("/api/board/self-test", { on: !isTesting }));
-    drawLink([live.link, board?.flash_failed], () => linkReport(live));
-    drawToggle([isTesting, !board], () =>
+    drawLink(linkReport(live));
+    drawToggle(
       button(t(isTesting ? "test.stop" : "test.start"), toggleTest, {
         class: "primary",
         "data-key": "test",
         disabled: !board,
       }),
     );
-    drawTuning([board?.settings, !board], () => settingsForm(board?.settings));
-    const faults = [board?.stuck, board?.unsteady, board?.dead, board?.stuck_in_play];
-    drawMap([board?.closed, faults, isTesting], () => board && switchMap(board));
+    drawTuning(settingsForm(board?.settings));
+    drawMap(board && switchMap(board));
   }, closed);
-  if (host.isDaemon) await Promise.all([showDevices(pairing, closed), showFirmware(firmware, closed)]);
+  await Promise.all([
+    can("pairing") && showDevices(pairing, closed),
+    can("firmware") && showFirmware(firmware, closed),
+  ]);
 }

@@ -5,8 +5,8 @@ import { emblem, playerName } from "../lib/armies.js";
 import { attempt } from "../lib/attempt.js";
 import { confirm } from "../lib/dialog.js";
 import { button, fileButton, fill, h, region } from "../lib/dom.js";
-import { follow } from "../lib/follow.js";
-import { host } from "../lib/host.js";
+import { followStored } from "../lib/follow.js";
+import { can } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { byDate, facts, matches } from "../library/search.js";
 import { damageNote, offerDownloads } from "../play/downloads.js";
@@ -115,24 +115,21 @@ export async function libraryView(root, closed) {
       limit += PAGE_SIZE;
       draw();
     };
-    drawList(
-      [found.slice(0, limit + 1), found.length, shelf.current, limit, lastDeleted, showsDeleted, importWarning],
-      () => [
-        importWarning && damageNote(importWarning),
-        lastDeleted &&
-          h(
-            "p",
-            { class: "callout row" },
-            t("library.deleted"),
-            button(t("action.undo"), () => restore(lastDeleted)),
-          ),
-        h("ul", { class: "stack" }, found.slice(0, limit).map(row)),
-        showsDeleted &&
-          found.length > 1 &&
-          button(t("library.purge.all", { count: found.length }), () => purge(found.map(({ id }) => id))),
-        found.length > limit && button(t("library.more"), showMore),
-      ],
-    );
+    drawList([
+      importWarning && damageNote(importWarning),
+      lastDeleted &&
+        h(
+          "p",
+          { class: "callout row" },
+          t("library.deleted"),
+          button(t("action.undo"), () => restore(lastDeleted)),
+        ),
+      h("ul", { class: "stack" }, found.slice(0, limit).map(row)),
+      showsDeleted &&
+        found.length > 1 &&
+        button(t("library.purge.all", { count: found.length }), () => purge(found.map(({ id }) => id))),
+      found.length > limit && button(t("library.more"), showMore),
+    ]);
   }
 
   const tools = h(
@@ -142,9 +139,9 @@ export async function libraryView(root, closed) {
     fileButton(t("library.import"), {}, importFile),
     h("label", { class: "check" }, deleted, t("library.bin")),
   );
-  const where = !host.isDaemon && h("p", { class: "quiet" }, t("keeping.where"));
+  const where = !can("data-folder") && h("p", { class: "quiet" }, t("keeping.where"));
   fill(root, h("div", { class: "page" }, h("h1", {}, t("nav.library")), where, tools, count, list));
-  await follow((game, live) => [game.id, game.state.round, game.state.living, game.names, live.library], load, closed);
+  await followStored(load, closed);
   scrollTo(0, left.scroll);
   closed.addEventListener("abort", () => Object.assign(left, { query: search.value, limit, scroll: scrollY }));
 }

@@ -5,14 +5,17 @@ import { form } from "../lib/dialog.js";
 import { button, field, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/preferences.js";
 import { store, watch } from "../lib/store.js";
+import { study } from "../lib/study.js";
 import { diceFields, radioCards, readChoices, seatFields } from "../play/choices.js";
-import { SHORT_GAME_ROUNDS, ruleFields } from "../play/house.js";
+import { SHORT_GAME_ROUNDS, findRule, ruleFields, writeRules } from "../play/house.js";
 import { t } from "../text/index.js";
 
-/** @import { Game, View } from "../lib/types.js" */
+/** @import { ChosenRule, Game, View } from "../lib/types.js" */
 
 /** @type {Record<string, string>} */
 const USUAL_SEATS = { 4: "swne", 3: "swn", 2: "sn" };
+
+const [TRUCE, TEAMS] = ["truce", "teams"].map((name) => ({ name, number: null }));
 
 /** What has been typed, which outlives a change of language and a visit to the editor. */
 let draft = /** @type {FormData | null} */ (null);
@@ -58,7 +61,7 @@ function seatsOf(data) {
 
 /**
  * @param {FormData} data
- * @param {string} rules
+ * @param {ChosenRule[]} rules
  */
 async function start(data, rules) {
   const timeControls = ARMIES.map((army) =>
@@ -70,8 +73,8 @@ async function start(data, rules) {
       : null,
   );
   const opening = data.has("position") ? { position: String(data.get("position")).trim() } : { players: seatsOf(data) };
-  if (seatsOf(data).length > 2) remember("truce", rules.includes("truce") ? "on" : "off");
-  const game = { ...opening, rules, ...readChoices(data), time_controls: timeControls };
+  if (seatsOf(data).length > 2) remember("truce", findRule(rules, "truce") ? "on" : "off");
+  const game = { ...opening, rules: writeRules(rules), ...readChoices(data), time_controls: timeControls };
   if (await attempt(() => post("/api/games", game))) [draft, location.hash] = [null, "#/"];
 }
 
@@ -98,16 +101,20 @@ function restore(element, data) {
 
 /**
  * The one-tap choices of house rules.
- * @param {(rules: string) => void} choose
+ * @param {(rules: ChosenRule[]) => void} choose
  * @param {() => number} armies
  */
 function kindsOfGame(choose, armies) {
-  const truce = () => (armies() > 2 ? "truce," : "");
-  /** @type {[name: string, rules: () => string, is: RegExp][]} */
+  const truce = () => (armies() > 2 ? [TRUCE] : []);
+  /** @type {[name: string, rules: () => ChosenRule[], is: (rules: ChosenRule[]) => unknown][]} */
   const kinds = [
-    ["author", () => "", /^$/],
-    ["short", () => `${truce()}rounds=${SHORT_GAME_ROUNDS}`, new RegExp(`rounds=${SHORT_GAME_ROUNDS}$`)],
-    ["teams", () => "truce,teams", /teams/],
+    ["author", () => [], (rules) => !rules.length],
+    [
+      "short",
+      () => [...truce(), { name: "rounds", number: SHORT_GAME_ROUNDS }],
+      (rules) => findRule(rules, "rounds")?.number === SHORT_GAME_ROUNDS,
+    ],
+    ["teams", () => [TRUCE, TEAMS], (rules) => findRule(rules, "teams")],
   ];
   const buttons = kinds.map(([name, rules]) =>
     h(
@@ -117,9 +124,9 @@ function kindsOfGame(choose, armies) {
       h("small", {}, t(`kind-of-game.${name}.help`, { rounds: SHORT_GAME_ROUNDS })),
     ),
   );
-  /** @type {(rules: string) => void} */
+  /** @type {(rules: ChosenRule[]) => void} */
   const mark = (rules) =>
-    buttons.forEach((it, place) => it.setAttribute("aria-pressed", String(kinds[place][2].test(rules))));
+    buttons.forEach((it, place) => it.setAttribute("aria-pressed", String(Boolean(kinds[place][2](rules)))));
   return { buttons, mark };
 }
 
@@ -136,7 +143,7 @@ function newGameForm(last, edited) {
   const bareText = () => text.value.trim().split(/\s+/).slice(0, 7).join(" ");
   const edit = button(
     t("new.edit"),
-    () => (location.hash = `#/edit/${encodeURIComponent(`${bareText()} ${rules.read()}`.trim())}`),
+    () => (location.hash = `#/edit/${encodeURIComponent(`${bareText()} ${writeRules(rules.read())}`.trim())}`),
   );
   const position = h("fieldset", { class: "stack" }, field(t("new.position"), text), h("div", {}, edit));
   const ticks = ARMIES.map((army) =>
@@ -155,7 +162,7 @@ function newGameForm(last, edited) {
   const [rules, playing] = [ruleFields(), () => seatsOf(new FormData(element))];
   const kinds = kindsOfGame(
     (chosen) => {
-      if (chosen.includes("teams") && playing()) choosePlayers("4");
+      if (findRule(chosen, "teams") && playing()) choosePlayers("4");
       rules.write(chosen);
       adapt();
     },
@@ -163,7 +170,7 @@ function newGameForm(last, edited) {
   );
   const element = form(
     t("new.start"),
-    (data) => start(data, rules.read()),
+    (data) => readingText.then(() => start(data, rules.read())),
     players,
     others,
     position,
@@ -189,7 +196,18 @@ function newGameForm(last, edited) {
     kinds.mark(rules.read());
     draft = new FormData(element);
   }
-  const rulesOfText = () => rules.write(text.value.trim().split(/\s+/)[7] ?? "");
+  /** The host reads a typed position, and its house rules are then ticked. */
+  let readingText = Promise.resolve();
+  const rulesOfText = () => {
+    const typed = text.value;
+    const tick = (/** @type {{house_rules: ChosenRule[]}} */ { house_rules: found }) => {
+      if (text.value !== typed || playing()) return;
+      rules.write(found);
+      adapt();
+    };
+    // A text that is no position is refused when the game is started.
+    readingText = study(typed.trim()).then(tick, () => {});
+  };
   /** @param {Event} event */
   const follow = ({ target }) => {
     const isSeating = target instanceof Node && (players.contains(target) || others.contains(target));
@@ -201,7 +219,8 @@ function newGameForm(last, edited) {
   element.addEventListener("input", follow);
 
   // A game begun at the board or by a flag does not say that these players want no truce.
-  rules.write(last.rules || (last.armies.length > 2 && recall("truce") !== "off" ? "truce" : ""));
+  const wantsTruce = last.armies.length > 2 && recall("truce") !== "off";
+  rules.write(last.house_rules.length || !wantsTruce ? last.house_rules : [TRUCE]);
   if (draft) restore(element, draft);
   if (edited) {
     text.value = edited;

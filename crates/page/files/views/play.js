@@ -118,13 +118,9 @@ export function playView(root, closed) {
     status.update(game, live, tapped?.seen === game.seen ? tapped.piece : undefined);
     lesson.update(game, live);
     dice.update(game, live);
-    const { names, computers, position } = game;
-    drawSeats([game.id, names, computers, position, live.clocks, live.running, live.board?.draw_offers], () =>
-      seatList(game, game.state, live),
-    );
-    const offered = actions(game, live);
-    drawButtons(offered, () => actionButtons(offered));
-    drawReach([game.seen, game.undo_keeps], () => undoLine(game));
+    drawSeats(seatList(game, game.state, live));
+    drawButtons(actionButtons(actions(game, live)));
+    drawReach(undoLine(game));
     if (game === shown) return;
     shown = game;
     fill(

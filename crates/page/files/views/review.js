@@ -7,7 +7,7 @@ import { clockText, eventText, playerName, resultText } from "../lib/armies.js";
 import { attempt } from "../lib/attempt.js";
 import { confirm } from "../lib/dialog.js";
 import { button, card, fill, h, region } from "../lib/dom.js";
-import { follow } from "../lib/follow.js";
+import { followStored } from "../lib/follow.js";
 import { moveText } from "../lib/notation.js";
 import { toast } from "../lib/toast.js";
 import { damageNote, offerDownloads } from "../play/downloads.js";
@@ -105,7 +105,7 @@ export function reviewView(root, closed, id) {
     scrollTo(0, scrolled);
   };
   closed.addEventListener("abort", () => (lastLeft = { id, step: chosenStep() }));
-  return follow((game, live) => [live.library, game.id === id && [game.seen, game.names]], load, closed);
+  return followStored(load, closed);
 }
 
 /**
@@ -156,7 +156,7 @@ function showReview(root, game, firstStep, closed) {
     });
     if (step === before + 1) board.glide(move);
     fill(told, caption(game, move));
-    drawNotes(step, () => notesOn(game, step - 1, (line) => trial.open(step - 1, line)));
+    drawNotes(notesOn(game, step - 1, (line) => trial.open(step - 1, line)));
     material.update(step);
     analysis.update(step);
     entries[before - 1]?.removeAttribute("aria-current");
@@ -173,7 +173,7 @@ function showReview(root, game, firstStep, closed) {
     h(
       "div",
       {},
-      h("small", {}, [dateText(game.date), rulesText(game.rules)].filter(Boolean).join(" · ")),
+      h("small", {}, [dateText(game.date), rulesText(game.house_rules)].filter(Boolean).join(" · ")),
       h("h1", {}, title),
     ),
     game.problem && damageNote(game.problem),

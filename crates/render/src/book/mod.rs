@@ -4,31 +4,17 @@ mod figures;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use rlyeh_rules::{Army, HouseRules, Position};
+use rlyeh_wording::Language;
 
 use crate::draw::{CELL, CTHULHU_COLOUR, DESTROYER_COLOUR, Diagram, PIECE_SPRITE, army_colour, escape, symbol};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    English,
-    Spanish,
-}
-
-impl Language {
-    pub const ALL: [Self; 2] = [Self::English, Self::Spanish];
-
-    /// `en` or `es`.
-    pub fn code(self) -> &'static str {
-        ["en", "es"][self as usize]
-    }
-
-    fn markdown(self) -> &'static str {
-        [include_str!("../../../../docs/rules.md"), include_str!("../../../../docs/reglas.md")][self as usize]
-    }
+fn markdown(language: Language) -> &'static str {
+    [include_str!("../../../../docs/rules.md"), include_str!("../../../../docs/reglas.md")][language as usize]
 }
 
 /// An `<article class="rule-book">` whose headings start at `<h2>`. It needs no sprite, script or inline style.
 pub fn rule_book_html(language: Language) -> String {
-    let [before, _, after] = split_at_section(language.markdown(), "docs only");
+    let [before, _, after] = split_at_section(markdown(language), "docs only");
     let body = PIECE_SPRITE.to_owned() + &to_html(&[before, after].concat(), Army::South);
     // The page has the sprite too, and ids must be unique.
     let body = body.replace("<symbol id=\"", "<symbol id=\"book-").replace("<use href=\"#", "<use href=\"#book-");
@@ -53,7 +39,7 @@ pub fn reference_card_html(language: Language, army: Army) -> String {
         style = include_str!("../../assets/card.css"),
         sprite = PIECE_SPRITE,
         board = board.inline_around(start, &board.squares()),
-        summary = summary_html(language, army) + &to_html(split_at_section(language.markdown(), "house card")[1], army),
+        summary = summary_html(language, army) + &to_html(split_at_section(markdown(language), "house card")[1], army),
         credit = credit,
         back = [include_str!("../../assets/card-back-en.html"), include_str!("../../assets/card-back-es.html")]
             [language as usize],
@@ -62,14 +48,14 @@ pub fn reference_card_html(language: Language, army: Army) -> String {
 
 /// How the pieces move and a round goes, for a page that holds the sprite.
 pub(crate) fn summary_html(language: Language, army: Army) -> String {
-    to_html(split_at_section(language.markdown(), "card")[1], army)
+    to_html(split_at_section(markdown(language), "card")[1], army)
 }
 
 /// The card's English lines on those house rules that a game has, under a heading; or nothing.
 pub(crate) fn house_rules_html(rules: HouseRules) -> String {
     let chosen = [rules.truce(), rules.teams(), rules.cleared(), rules.round_limit().is_some()];
     let lines =
-        split_at_section(Language::English.markdown(), "house card")[1].lines().filter(|line| line.starts_with("- "));
+        split_at_section(markdown(Language::English), "house card")[1].lines().filter(|line| line.starts_with("- "));
     let list: String =
         lines.zip(chosen).filter(|&(_, is_chosen)| is_chosen).map(|(line, _)| format!("{line}\n")).collect();
     if list.is_empty() {
@@ -145,7 +131,7 @@ mod tests {
     use crate::generated::assert_current;
 
     fn pictures(language: Language) -> Vec<String> {
-        let links = Parser::new(language.markdown()).filter_map(|event| match event {
+        let links = Parser::new(markdown(language)).filter_map(|event| match event {
             Event::Start(Tag::Image { dest_url, .. }) => Some(picture_name(&dest_url).to_owned()),
             _ => None,
         });
@@ -191,7 +177,7 @@ mod tests {
             (2..=12u8).map(|sum| rlyeh_rules::Roll::new([sum / 2, sum.div_ceil(2), sum / 2, sum.div_ceil(2)]));
         let names: Vec<String> = squares.map(|roll| roll.unwrap().square().to_string()).collect();
         let (files, ranks): (Vec<_>, Vec<_>) = names.iter().map(|name| name.split_at(1)).unzip();
-        for text in Language::ALL.map(|language| language.markdown().replace('†', "")) {
+        for text in Language::ALL.map(|language| markdown(language).replace('†', "")) {
             assert!(text.contains(&files.join(" | ")) && text.contains(&ranks.join(" | ")));
         }
     }

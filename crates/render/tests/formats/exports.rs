@@ -32,11 +32,11 @@ fn a_kept_tag_cannot_pass_for_the_start_or_a_player() {
 fn users_text_stays_text_in_html() {
     let mut game = read_one("h2h4 {</small><script>\"]}");
     let attack = || "</title><script>\"]".to_owned();
-    (game.details.players[0], game.details.comment, game.details.date, game.details.tags) =
-        (attack(), attack(), Some(attack()), vec![(attack(), attack())]);
+    (game.details.players[0], game.details.comment, game.details.tags) =
+        (attack(), attack(), vec![(attack(), attack())]);
     let html = text(&game, Format::Html);
     assert_eq!(html.matches("<script").count(), 1);
-    assert_eq!(html.matches("&lt;script&gt;&quot;]").count(), 8);
+    assert_eq!(html.matches("&lt;script&gt;&quot;]").count(), 7);
     assert!(!html.contains("src=") && !html.contains("https:"));
 }
 

@@ -3,7 +3,7 @@
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rlyeh_game::{Game, Ply, Throw, TimeControl, Way};
+use rlyeh_game::{Game, Level, Ply, Seat, Throw, TimeControl, Way};
 use rlyeh_log::{DiceMode, HintLevel};
 use rlyeh_notation::read_games;
 use rlyeh_render::{Format, export};
@@ -53,15 +53,15 @@ pub fn random_game(seed: u64, plies: usize) -> Game {
     }
     let mut game = Game::new(position);
     game.details.players = Army::ALL.map(|_| awkward_text(random));
-    (game.details.date, game.details.comment) = (Some("2026-02-03".into()), awkward_text(random));
+    (game.details.date, game.details.comment) = ("2026-02-03".parse().ok(), awkward_text(random));
     game.details.tags = vec![("Site".into(), awkward_text(random))];
     let mut control =
         || TimeControl { base_seconds: random.random_range(1..=86_400), increment_seconds: random.random_range(0..3) };
     let controls = [None, Some(control()), Some(control())];
     let choices = &controls[seed as usize % 3..];
     game.details.time_controls = Army::ALL.map(|_| *choices.choose(random).unwrap());
-    game.details.computers =
-        Army::ALL.map(|_| [None, Some("club"), Some("master")].choose(random).unwrap().map(String::from));
+    game.details.seats = Army::ALL
+        .map(|_| *[Seat::Person, Seat::Computer(Level::Club), Seat::Computer(Level::Master)].choose(random).unwrap());
     game.options.hints =
         Army::ALL.map(|_| *[HintLevel::Off, HintLevel::Legal, HintLevel::Coach].choose(random).unwrap());
     game.options.dice =

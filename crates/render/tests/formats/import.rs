@@ -3,7 +3,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rlyeh_game::{Throw, TimeControl, readable};
 use rlyeh_log::DiceWay;
-use rlyeh_notation::{MAX_FILE_BYTES, MAX_GAMES, ReadError, read_games};
+use rlyeh_notation::{MAX_FILE_BYTES, MAX_GAMES, read_games};
 use rlyeh_render::Format;
 use rlyeh_rules::Roll;
 
@@ -81,9 +81,9 @@ fn broken_files_name_the_cause() {
     ] {
         assert!(error(text).contains(cause), "{text}: {}", error(text));
     }
-    assert_eq!(read_games(&vec![b' '; MAX_FILE_BYTES + 1]), Err(ReadError::TooLarge));
-    assert_eq!(read_games("h4 *\n".repeat(MAX_GAMES + 1).as_bytes()), Err(ReadError::TooManyGames));
-    assert_eq!(read_games("[a \"\"]".repeat(300_001).as_bytes()), Err(ReadError::TooManyTags));
+    assert_eq!(read_games(&vec![b' '; MAX_FILE_BYTES + 1]).unwrap_err().reason(), "file.too-large");
+    assert_eq!(read_games("h4 *\n".repeat(MAX_GAMES + 1).as_bytes()).unwrap_err().reason(), "file.too-many-games");
+    assert_eq!(read_games("[a \"\"]".repeat(300_001).as_bytes()).unwrap_err().reason(), "file.too-many-tags");
 }
 
 #[test]
@@ -119,7 +119,11 @@ fn a_date_is_a_day_of_the_calendar_or_stays_as_text() {
         ("03/04/2026", None),
     ] {
         let details = read_one(format!("[Date \"{written}\"] h4")).details;
-        assert_eq!((details.date.as_deref(), details.tags.len()), (day, usize::from(day.is_none())), "{written}");
+        assert_eq!(
+            (details.date.map(|date| date.to_string()).as_deref(), details.tags.len()),
+            (day, usize::from(day.is_none())),
+            "{written}"
+        );
     }
     let json = text(&read_one("[Date \"2026.02.28\"] h4"), Format::Json).replace("02-28", "02-31");
     assert_eq!(read_one(json).details.tags, [("Date".into(), "2026-02-31".into())]);

@@ -16,7 +16,7 @@ const SAMPLES: [(Format, &str); 3] = [
 #[test]
 fn the_samples_hold_one_game_and_differ_from_what_is_written_today_only_in_their_version() {
     let game = read_one(SAMPLES[0].1);
-    assert_eq!((&*game.details.players[0], game.details.date.as_deref()), ("Begoña", Some("2026-10-31")));
+    assert_eq!((&*game.details.players[0], game.details.date), ("Begoña", "2026-10-31".parse().ok()));
     assert_eq!(game.plies[0].clock_ms, Some(598_500));
     assert_eq!(game.plies[2].throw, Some(Throw::of(Roll::new([3, 4, 6, 1]).unwrap(), DiceWay::Electronic)));
     for (format, sample) in SAMPLES {
@@ -31,7 +31,7 @@ fn encodings_and_line_ends_change_nothing() {
     for (_, sample) in SAMPLES {
         let marked = format!("\u{feff}{sample}");
         let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        let saved: [Vec<u8>; 11] = [
+        let saved: [Vec<u8>; 10] = [
             format!("Last night\n```\n{sample}```\n").into(),
             sample.replace(" - ", " – ").into(),
             sample.replace('\n', "\r\n").into(),
@@ -41,7 +41,6 @@ fn encodings_and_line_ends_change_nothing() {
             encoding_rs::WINDOWS_1252.encode(sample).0.into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(sample, u16::to_le_bytes),
             marked.into(),
         ];
         for bytes in saved {
@@ -51,15 +50,16 @@ fn encodings_and_line_ends_change_nothing() {
 }
 
 #[test]
-fn one_bad_byte_spoils_only_itself() {
-    for (_, sample) in &SAMPLES[..2] {
-        let (before, after) = sample.split_once("example").unwrap();
-        let details = read_one([before.as_bytes(), b"\xff", after.as_bytes()].concat()).details;
-        assert_eq!((&details.players, &*details.comment), (&read_one(sample).details.players, "An \u{fffd} game."));
+fn short_files_in_windows_1252_keep_their_names_and_unmarked_utf_16_is_refused() {
+    let names = "JOSÉ Íñigo Begoña Ángel Muñoz Raúl Inés Agüero Zoë François João Müller Søren Ñ Mª Núñez";
+    for name in names.split(' ') {
+        for text in [format!("[South \"{name}\"] h2h4"), format!("[South “{name}”] h2h4 {{¡Qué jugada! ¿No?}}")]
+        {
+            assert_eq!(read_one(encoding_rs::WINDOWS_1252.encode(&text).0).details.players[0], name, "{text}");
+        }
     }
-    // These two letters of Windows-1252 are also one of UTF-8.
-    let saved = encoding_rs::WINDOWS_1252.encode("[South “JOSÉ”] [North “Íñigo”]").0;
-    assert_eq!(read_one(saved).details.players, ["JOSÉ", "", "Íñigo", ""]);
+    let unmarked: Vec<u8> = SAMPLES[0].1.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(rlyeh_notation::read_games(&unmarked).unwrap_err().reason(), "file.not-text");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rlyeh_rules::Army;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BoardStatus"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BoardStatus"))]
 pub struct BoardView {
     pub phase: &'static str,
     pub closed: Vec<String>,
@@ -32,7 +32,7 @@ pub struct BoardView {
 
 /// What stands in the way of the dice.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Obstacle"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Obstacle"))]
 pub struct ObstacleView {
     pub kind: &'static str,
     pub army: Option<char>,
@@ -41,7 +41,7 @@ pub struct ObstacleView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BoardSettings"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BoardSettings"))]
 pub struct SettingsView {
     pub brightness: u8,
     pub palette: &'static str,

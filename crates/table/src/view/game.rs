@@ -1,28 +1,29 @@
 use std::collections::BTreeMap;
 
-use rlyeh_game::{Ledger, Ply, TimeControl, readable};
+use rlyeh_game::{ChosenRule, Ledger, Level, Ply, Seen, TimeControl, readable};
 use rlyeh_log::{DiceMode, HintLevel};
 use rlyeh_rules::{Action, Army, Ending, Event, Fall, Kind, Piece, Position, Temple, Turn};
 use serde::{Serialize, Serializer};
 
 use super::version::VERSION;
-use crate::given::{BoardKind, EngineFacts};
+use crate::board_link::BoardKind;
 use crate::rewrite;
 
 /// Arrays of four go by army.
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Game"))]
 pub struct GameView {
     version: u32,
     id: String,
     /// Changes whenever the game or its actions do. A command that carries it acts only on these.
-    seen: String,
+    seen: Seen,
     position: String,
     actions: Vec<String>,
     start: String,
     armies: String,
     /// The house rules, as in position text.
     rules: String,
+    house_rules: Vec<ChosenRule>,
     /// The letters of each army and of its partner, if it has one.
     sides: [String; 4],
     state: State,
@@ -30,11 +31,11 @@ pub struct GameView {
     commanders: BTreeMap<String, char>,
     date: Option<String>,
     names: [String; 4],
-    computers: [Option<String>; 4],
+    computers: [Option<&'static str>; 4],
     time_controls: [Option<TimeControl>; 4],
-    #[cfg_attr(test, ts(as = "String"))]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     dice: DiceMode,
-    #[cfg_attr(test, ts(as = "[String; 4]"))]
+    #[cfg_attr(feature = "typescript", ts(as = "[String; 4]"))]
     hints: [HintLevel; 4],
     moves: Vec<Move>,
     /// The number of actions that an undo should keep, to go back to the last thing that a person did.
@@ -46,7 +47,7 @@ pub struct GameView {
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct State {
     position: String,
     pieces: BTreeMap<String, String>,
@@ -69,7 +70,7 @@ pub(super) struct State {
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Move {
     action: String,
     text: String,
@@ -89,7 +90,7 @@ pub(super) struct Move {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum GameEvent {
     Removed { square: String, piece: String },
@@ -102,11 +103,11 @@ enum GameEvent {
 
 /// A stored game, with the state before its first action and after each.
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Review"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Review"))]
 pub struct ReviewView {
     #[serde(flatten)]
     game: GameView,
-    #[cfg_attr(test, ts(as = "Vec<State>"))]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<State>"))]
     states: States,
 }
 
@@ -115,7 +116,6 @@ pub struct ReviewView {
 struct States {
     start: Position,
     actions: Vec<Action>,
-    engine: EngineFacts,
 }
 
 impl Serialize for States {
@@ -124,7 +124,7 @@ impl Serialize for States {
             *position = position.play_unchecked(action);
             Some(*position)
         });
-        serializer.collect_seq([self.start].into_iter().chain(later).map(|position| State::of(&position, &self.engine)))
+        serializer.collect_seq([self.start].into_iter().chain(later).map(|position| State::of(&position)))
     }
 }
 
@@ -137,9 +137,9 @@ fn turn_letter(turn: Turn) -> char {
 }
 
 impl State {
-    pub(super) fn of(position: &Position, engine: &EngineFacts) -> Self {
+    pub(super) fn of(position: &Position) -> Self {
         let worth = |square| match position.piece_at(square) {
-            Some(Piece::Soldier(_, kind)) if kind != Kind::King => (engine.piece_worth)(kind),
+            Some(Piece::Soldier(_, kind)) if kind != Kind::King => rlyeh_engine::piece_worth(kind),
             _ => 0.0,
         };
         let material = |army| {
@@ -234,7 +234,7 @@ impl Move {
 }
 
 impl GameView {
-    pub(crate) fn of(ledger: &Ledger, engine: &EngineFacts, board: BoardKind) -> Self {
+    pub fn of(ledger: &Ledger, board: BoardKind) -> Self {
         let (game, details) = (ledger.game(), ledger.details());
         let mut position = game.start;
         let moves = game.plies.iter().map(|ply| Move::play(&mut position, ply)).collect();
@@ -249,15 +249,16 @@ impl GameView {
             start: game.start.to_string(),
             armies: game.start.living().to_string(),
             rules: game.start.house_rules().to_string(),
+            house_rules: ChosenRule::list(game.start.house_rules()),
             sides: Army::ALL.map(|army| game.start.side(army).to_string()),
-            state: State::of(&position, engine),
+            state: State::of(&position),
             commanders: commanded
                 .chain([(position.cthulhu(), '@')])
                 .map(|(square, by)| (square.to_string(), by))
                 .collect(),
-            date: details.date.clone(),
+            date: details.date.map(|date| date.to_string()),
             names: details.players.clone(),
-            computers: details.computers.clone(),
+            computers: details.seats.map(|seat| seat.level().map(Level::name)),
             time_controls: details.time_controls,
             dice: game.options.dice,
             hints: game.options.hints,
@@ -270,9 +271,8 @@ impl GameView {
 }
 
 impl ReviewView {
-    pub fn of(ledger: &Ledger, engine: &EngineFacts, board: BoardKind) -> Self {
-        let states =
-            States { start: ledger.game().start, actions: ledger.game().actions().collect(), engine: engine.clone() };
-        Self { game: GameView::of(ledger, engine, board), states }
+    pub fn of(ledger: &Ledger, board: BoardKind) -> Self {
+        let states = States { start: ledger.game().start, actions: ledger.game().actions().collect() };
+        Self { game: GameView::of(ledger, board), states }
     }
 }

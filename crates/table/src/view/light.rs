@@ -6,7 +6,7 @@ pub fn hex_colour([red, green, blue]: [u8; 3]) -> String {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Light"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Light"))]
 pub struct LightView {
     pub meaning: &'static str,
     pub colour: String,
@@ -14,7 +14,7 @@ pub struct LightView {
 }
 
 impl LightView {
-    pub(super) fn of(light: Light, palette: Palette) -> Self {
+    pub fn of(light: Light, palette: Palette) -> Self {
         let beat = match light.beat() {
             Beat::Steady => "steady",
             Beat::Slow => "slow",

@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 
 use rlyeh_game::{Way, readable};
-use rlyeh_protocol::{Hello, HostLink, LinkState, Phase, Scene};
+use rlyeh_protocol::{Hello, LinkState, Phase};
 use rlyeh_rules::{Action, Army};
 use serde::Serialize;
 
 use super::board::BoardView;
 use super::light::LightView;
 use super::version::VERSION;
+use crate::board_link::BoardLink;
 use crate::clocks::Clocks;
-use crate::computers::{Advice, Computers};
+use crate::computers::{Advice, Computers, level_to_move};
 use crate::dice::Dice;
-use crate::door::{Door, Knock};
 use crate::moment::Moment;
-use crate::notices::Notice;
 
+/// The table's part of the live view.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Live"))]
-pub struct LiveView {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TableView {
     pub version: u32,
     pub link: LinkView,
     pub board: Option<BoardView>,
@@ -34,19 +34,10 @@ pub struct LiveView {
     pub advice: Option<AdviceView>,
     pub thinking: bool,
     pub promotion: Option<String>,
-    pub notices: Vec<Notice>,
-    /// Changes whenever the stored games do, apart from play in the one on the board.
-    pub library: u64,
-    /// Changes whenever a device is paired or revoked.
-    pub devices: u64,
-    /// The device that waits to be paired.
-    pub pairing: Option<Knock>,
-    /// Only with simulated hands.
-    pub hand: Option<HandView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Link"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Link"))]
 pub struct LinkView {
     pub state: &'static str,
     pub message: String,
@@ -56,7 +47,7 @@ pub struct LinkView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Roll"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Roll"))]
 pub struct RollView {
     pub dice: [u8; 4],
     pub square: String,
@@ -64,21 +55,11 @@ pub struct RollView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Advice"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Advice"))]
 pub struct AdviceView {
     pub action: String,
     pub text: String,
     pub computer: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Hand"))]
-pub struct HandView {
-    pub held: Option<String>,
-    /// The squares on which the held pawn would promote.
-    pub promotes_on: Vec<String>,
-    /// Whether the lights ask for something that the hands can do.
-    pub chores: bool,
 }
 
 /// The link's state and what to do, when the board's firmware is of another version.
@@ -93,7 +74,8 @@ pub fn other_version(port: &str, hello: Hello) -> (&'static str, String) {
 }
 
 impl LinkView {
-    pub(crate) fn of(port: Option<&str>, link: &HostLink, moment: Moment) -> Self {
+    fn of(board: &BoardLink, moment: Moment) -> Self {
+        let (port, link) = (board.port(), board.link());
         let (state, message) = match (port, link.state()) {
             (None, _) => ("searching", "no board is connected; looking for one".to_owned()),
             (Some(port), LinkState::Greeting) => {
@@ -109,24 +91,8 @@ impl LinkView {
     }
 }
 
-/// What the live view is made from.
-pub(crate) struct LiveParts<'a> {
-    pub moment: Moment<'a>,
-    pub link: LinkView,
-    pub scene: &'a Scene,
-    pub dice: &'a Dice,
-    pub clocks: &'a Clocks,
-    pub computers: &'a Computers,
-    pub door: &'a Door,
-    pub notices: Vec<Notice>,
-    pub library: u64,
-    pub hand: Option<HandView>,
-}
-
-impl LiveView {
-    pub(crate) fn of(
-        LiveParts { moment, link, scene, dice, clocks, computers, door, notices, library, hand }: LiveParts,
-    ) -> Self {
+impl TableView {
+    pub(crate) fn of(moment: Moment, board: &BoardLink, dice: &Dice, clocks: &Clocks, computers: &Computers) -> Self {
         let (ledger, palette) = (moment.ledger, moment.settings.unwrap_or_default().palette);
         let is_playing = moment.in_step.is_some_and(|status| status.phase == Phase::Playing);
         let advice = computers.advice().map(|advice| {
@@ -136,9 +102,13 @@ impl LiveView {
         });
         Self {
             version: VERSION,
-            link,
+            link: LinkView::of(board, moment),
             board: moment.status.map(|status| BoardView::of(status, moment.settings)),
-            lights: scene.lit().map(|(site, light)| (site.to_string(), LightView::of(light, palette))).collect(),
+            lights: board
+                .scene()
+                .lit()
+                .map(|(site, light)| (site.to_string(), LightView::of(light, palette)))
+                .collect(),
             roll: ledger.waiting_roll().map(|(roll, way)| RollView {
                 dice: roll.dice(),
                 square: roll.square().to_string(),
@@ -148,17 +118,12 @@ impl LiveView {
             camera_unsure: dice.camera_is_unsure(),
             clocks: clocks.left().map(|millis| millis.map(|millis| millis.div_ceil(1000))),
             running: clocks.running().map(Army::letter),
-            thinking: computers.to_move(ledger).is_some() && advice.is_none(),
+            thinking: level_to_move(ledger).is_some() && advice.is_none(),
             advice,
             promotion: match ledger.state().actions().last() {
                 Some(Action::Move { to, promotion: Some(_), .. }) if is_playing => Some(to.to_string()),
                 _ => None,
             },
-            notices,
-            library,
-            devices: door.devices_revision(),
-            pairing: door.waiting().cloned(),
-            hand,
         }
     }
 }

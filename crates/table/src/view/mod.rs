@@ -3,24 +3,16 @@
 
 mod board;
 mod game;
-mod layout;
-mod library;
 mod light;
 mod live;
 mod odds;
-mod pairing;
 mod study;
-#[cfg(test)]
-mod typescript;
 mod version;
 
 pub use board::{BoardView, SettingsView};
 pub use game::{GameView, ReviewView};
-pub use layout::{Colours, LayoutView};
-pub use library::LibraryView;
-pub use light::hex_colour;
-pub(crate) use live::LiveParts;
-pub use live::{HandView, LinkView, LiveView, other_version};
+pub use light::{LightView, hex_colour};
+pub use live::{LinkView, TableView, other_version};
 pub use odds::OddsView;
-pub use pairing::{DeviceView, PairingView};
 pub use study::StudyView;
+pub use version::VERSION;

@@ -7,10 +7,9 @@ use rlyeh_rules::{Action, Event, Kind, Piece, Position, Roll, Setup, Turn};
 use serde::Serialize;
 
 use super::version::VERSION;
-use crate::given::EngineFacts;
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Odds"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Odds"))]
 pub struct OddsView {
     version: u32,
     outcomes: u32,
@@ -22,7 +21,7 @@ pub struct OddsView {
 
 /// How often two dice have given a sum in this game.
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Sum {
     sum: u8,
     seen: u32,
@@ -31,7 +30,7 @@ struct Sum {
 
 /// If Cthulhu landed on the pieces as they stand.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Risk {
     /// The chance of losing any piece.
     piece: f64,
@@ -40,7 +39,7 @@ struct Risk {
     pawns: f64,
 }
 
-fn risks(position: &Position, engine: &EngineFacts) -> [Risk; 4] {
+fn risks(position: &Position) -> [Risk; 4] {
     let mut risks = [Risk::default(); 4];
     let waiting = Position::try_from(&Setup { turn: Turn::Cthulhu, ..Setup::from(position) });
     let Some(waiting) = waiting.ok().filter(|_| !position.is_over()) else { return risks };
@@ -52,7 +51,7 @@ fn risks(position: &Position, engine: &EngineFacts) -> [Risk; 4] {
                 risk.piece += chance;
                 match kind {
                     Kind::King => risk.king += chance,
-                    _ => risk.pawns += chance * f64::from((engine.piece_worth)(kind)),
+                    _ => risk.pawns += chance * f64::from(rlyeh_engine::piece_worth(kind)),
                 }
             }
             _ => {}
@@ -62,7 +61,7 @@ fn risks(position: &Position, engine: &EngineFacts) -> [Risk; 4] {
 }
 
 impl OddsView {
-    pub(crate) fn of(ledger: &Ledger, engine: &EngineFacts) -> Self {
+    pub fn of(ledger: &Ledger) -> Self {
         let squares: BTreeMap<String, u32> =
             Roll::landings().map(|square| (square.to_string(), Roll::ways_to(square))).collect();
         // A landing shows the two sums even if nobody told the dice: they are its rank and its file.
@@ -81,7 +80,7 @@ impl OddsView {
             version: VERSION,
             outcomes: Roll::OUTCOMES,
             squares,
-            risks: risks(ledger.position(), engine),
+            risks: risks(ledger.position()),
             sums: sums.collect(),
         }
     }

@@ -1,16 +1,16 @@
-use rlyeh_game::Ply;
+use rlyeh_game::{ChosenRule, Ply};
 use rlyeh_rules::{Action, IllegalAction, Position};
 use serde::Serialize;
 
 use super::game::{Move, State};
 use super::version::VERSION;
-use crate::given::EngineFacts;
 
 /// A position that belongs to no game: one being edited, or the end of a line that somebody is trying.
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Study"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Study"))]
 pub struct StudyView {
     version: u32,
+    house_rules: Vec<ChosenRule>,
     state: State,
     /// The actions that led to it.
     moves: Vec<Move>,
@@ -19,7 +19,7 @@ pub struct StudyView {
 }
 
 impl StudyView {
-    pub fn of(mut position: Position, actions: &[Action], engine: &EngineFacts) -> Result<Self, IllegalAction> {
+    pub fn of(mut position: Position, actions: &[Action]) -> Result<Self, IllegalAction> {
         let mut moves = Vec::new();
         for &action in actions {
             position.check(action)?;
@@ -27,6 +27,12 @@ impl StudyView {
         }
         let mut legal = Vec::new();
         position.for_each_action(|action| legal.push(action.to_string()));
-        Ok(Self { version: VERSION, state: State::of(&position, engine), moves, legal })
+        Ok(Self {
+            version: VERSION,
+            house_rules: ChosenRule::list(position.house_rules()),
+            state: State::of(&position),
+            moves,
+            legal,
+        })
     }
 }

@@ -1,0 +1,31 @@
+//! What the lights ask hands to do.
+
+use rlyeh_protocol::{Meaning, Phase};
+use rlyeh_rules::{Action, SquareSet};
+use rlyeh_table::{Advice, Table};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Chore {
+    Arrange {
+        take_off: SquareSet,
+        put: SquareSet,
+    },
+    /// Cthulhu's landing, or a computer's move.
+    CarryOut(Action),
+}
+
+impl Chore {
+    pub fn next(table: &Table) -> Option<Self> {
+        let status = table.status_in_step()?;
+        let (put, take_off) = (status.put.squares(), status.take_off.squares());
+        if !(put | take_off).is_empty() {
+            let swaps = table.board().scene().lit().filter(|(_, light)| light.meaning() == Meaning::Replace);
+            let swapped: SquareSet =
+                swaps.filter(|_| status.phase == Phase::Mending).filter_map(|(site, _)| site.square()).collect();
+            return Some(Self::Arrange { take_off: take_off | swapped, put: put | swapped });
+        }
+        let landing = table.ledger().state().waiting_roll().map(|(roll, _)| Action::Landing(roll.square()));
+        let computers_move = if let Some(Advice::Required(action)) = table.advice() { Some(action) } else { None };
+        landing.or(computers_move).filter(|_| status.at_rest && table.is_idle()).map(Self::CarryOut)
+    }
+}

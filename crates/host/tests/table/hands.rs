@@ -1,0 +1,127 @@
+//! A host with a virtual board, whose simulated hands do the chores.
+
+use rlyeh_game::Game;
+use rlyeh_host::{Board, Cable, Gesture, Host, HostCommand, Output};
+use rlyeh_library::MemoryStorage;
+use rlyeh_log::DiceMode;
+use rlyeh_protocol::Site;
+use rlyeh_rules::{Action, Army, Position};
+use rlyeh_table::{Choices, Command, Reply, Role, Search};
+use rlyeh_wording::Fault;
+
+use crate::common::{first_action, seeded};
+use crate::tables::{beginners, clocks};
+
+struct VirtualTable {
+    host: Host<()>,
+    searches: Vec<Search>,
+    reply: Option<Result<Reply, Fault>>,
+}
+
+impl VirtualTable {
+    /// Resumes a stored game, so that nobody has used the hands yet.
+    fn started(change: impl FnOnce(&mut Game)) -> Self {
+        let ((library, dice), mut game) = (seeded(MemoryStorage::default(), 1), Game::new(Position::two_players()));
+        change(&mut game);
+        library.storage().set_current(rlyeh_library::Current::Wanted(library.create(&game).unwrap())).unwrap();
+        let host = Host::open(library, dice, Board::Virtual(Cable::Direct), &game.start);
+        Self { host, searches: Vec::new(), reply: None }
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..30_000 {
+            if done(self) {
+                return;
+            }
+            self.host.pass_time(20);
+            for output in self.host.poll() {
+                match output {
+                    Output::Reply((), reply) => self.reply = Some(reply),
+                    Output::Think(search) => {
+                        self.host.table_mut().thought(&search, first_action(&search.position));
+                        self.searches.push(*search);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        panic!("it did not happen in ten minutes");
+    }
+
+    fn ask(&mut self, command: impl Into<HostCommand>) -> Result<Reply, Fault> {
+        self.host.submit(command.into(), Role::Player.into(), ());
+        self.wait_until(|table| table.reply.is_some());
+        self.reply.take().unwrap()
+    }
+
+    fn gesture(&mut self, gesture: Gesture) -> Result<Reply, Fault> {
+        self.ask(HostCommand::Hands(gesture))
+    }
+
+    fn recorded(&self) -> String {
+        self.host.table().ledger().game().actions().map(|action| action.to_string()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[test]
+fn computers_are_told_to_spare_armies_only_in_the_first_round_of_four() {
+    let mut table = VirtualTable::started(|game| {
+        (game.start, game.options.dice, game.details.seats) =
+            (Position::four_players(), DiceMode::Automatic, beginners("swne"));
+    });
+    table.wait_until(|table| table.searches.len() == 5);
+    assert_eq!(
+        table.searches.iter().map(|search| search.spares_armies).collect::<Vec<_>>(),
+        [true, true, true, true, false]
+    );
+}
+
+#[test]
+fn simulated_hands_need_no_page_and_cost_nobody_time() {
+    let mut table = VirtualTable::started(|game| {
+        (game.options.dice, game.details.seats, game.details.time_controls) =
+            (DiceMode::Automatic, beginners("n"), clocks(2, 0));
+    });
+    for _ in 0..6 {
+        let first = first_action(table.host.table().ledger().position());
+        let (Action::Move { from, to, .. }, round) = (first, table.host.table().ledger().position().round()) else {
+            panic!()
+        };
+        table.gesture(Gesture::Lift(from)).unwrap();
+        table.gesture(Gesture::SetDown { to, promotion: None }).unwrap();
+        table.wait_until(|table| table.host.table().ledger().position().round() > round);
+    }
+    assert!(
+        table.host.table().time_left().iter().all(|left| left.unwrap() > 1200),
+        "{:?}",
+        table.host.table().time_left()
+    );
+}
+
+#[test]
+fn a_piece_in_the_hand_goes_back_when_its_owner_resigns_flags_or_becomes_a_computer() {
+    let seat = Choices { seats: Some(beginners("swne")), ..Choices::default() };
+    for command in [Some(Command::Declare(Action::Resign(Army::South))), None, Some(Command::Choose(Box::new(seat)))] {
+        let mut table = VirtualTable::started(|game| {
+            (game.start, game.options.dice) = (Position::four_players(), DiceMode::Automatic);
+            (game.details.seats, game.details.time_controls) = (beginners("wne"), clocks(10, 0));
+        });
+        table.gesture(Gesture::Tidy).unwrap();
+        table.gesture(Gesture::Lift("h2".parse().unwrap())).unwrap();
+        command.into_iter().for_each(|command| _ = table.ask(command).unwrap());
+        table.wait_until(|table| table.host.table().ledger().position().round() == 3);
+        assert!(!["flag-w", "flag-n", "flag-e"].iter().any(|flag| table.recorded().contains(flag)));
+    }
+}
+
+#[test]
+fn hands_leave_the_chores_to_a_script_that_sets_switches() {
+    let mut table = VirtualTable::started(|game| game.details.seats = beginners("s"));
+    table.ask(HostCommand::SetSwitch { site: Site::from_name("e7").unwrap(), closed: false }).unwrap();
+    let waited = std::cell::Cell::new(0);
+    table.wait_until(|_| waited.replace(waited.get() + 20) >= 10_000);
+    assert_eq!(table.recorded(), "");
+    table.gesture(Gesture::Tidy).unwrap();
+    assert_eq!(table.host.table().ledger().game().plies.len(), 1);
+}

@@ -1,0 +1,15 @@
+//! The host against the board's real code, in virtual time.
+
+mod board;
+mod bring_up;
+mod clocks;
+#[path = "../common/mod.rs"]
+mod common;
+mod computers;
+mod dice;
+mod hands;
+mod pairing;
+mod storage;
+mod tables;
+mod takebacks;
+mod traces;

@@ -1,0 +1,18 @@
+//! Internal to rlyeh. The stored games: list, open, import, annotate, branch, delete and purge.
+//!
+//! A [`Library`] does no I/O of its own, and works over any [`Storage`]: a folder, a browser's, or memory.
+
+mod annotation;
+mod catalogue;
+mod library;
+mod memory;
+mod storage;
+mod summary;
+mod view;
+
+pub use annotation::Annotation;
+pub use library::{Edit, Edited, Library};
+pub use memory::MemoryStorage;
+pub use storage::{Current, FileKind, Listed, Shelf, Storage};
+pub use summary::Summary;
+pub use view::LibraryView;

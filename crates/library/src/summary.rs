@@ -1,0 +1,64 @@
+use rlyeh_game::{ChosenRule, Date, Ledger};
+use rlyeh_log::GameId;
+use serde::{Deserialize, Serialize};
+
+/// One line of a list of games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Summary {
+    pub id: String,
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
+    pub date: Option<Date>,
+    /// When the journal was last written, in seconds since 1970.
+    pub modified: u64,
+    /// The letters of the armies that began.
+    pub armies: String,
+    pub players: [String; 4],
+    pub actions: usize,
+    pub round: u32,
+    pub over: bool,
+    /// The letters of the armies that are left.
+    pub living: String,
+    /// The letters of the side that has won, if one has.
+    #[serde(default)]
+    pub winners: String,
+    /// As in position text.
+    #[serde(default)]
+    pub rules: String,
+    #[serde(default)]
+    pub house_rules: Vec<ChosenRule>,
+    /// What a person typed as the result of a game that its moves do not end.
+    #[serde(default)]
+    pub result: Option<String>,
+    /// Changes whenever the game does.
+    pub revision: u64,
+    /// Why the game may be incomplete, or cannot be read at all.
+    pub problem: Option<String>,
+}
+
+impl Summary {
+    /// An imported name may be as long as its file, and a list of thousands must still fit in memory.
+    const NAME_CHARS: usize = 200;
+
+    pub fn of(id: GameId, ledger: &Ledger, modified: u64, revision: u64) -> Self {
+        let (details, position) = (ledger.details(), ledger.position());
+        let shortened = |text: &String| text.chars().take(Self::NAME_CHARS).collect();
+        Self {
+            id: id.to_string(),
+            date: details.date,
+            modified,
+            armies: ledger.game().start.living().to_string(),
+            players: details.players.each_ref().map(shortened),
+            actions: ledger.game().plies.len(),
+            round: position.round(),
+            over: position.is_over(),
+            living: position.living().to_string(),
+            winners: position.winner().map(|army| position.side(army).to_string()).unwrap_or_default(),
+            rules: position.house_rules().to_string(),
+            house_rules: ChosenRule::list(position.house_rules()),
+            result: details.typed_result().filter(|_| !position.is_over()).map(shortened),
+            revision,
+            problem: ledger.problem(),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+// Starts the page, and shows the view that the address names.
+
+import { fetchText, get, isFault } from "./lib/api.js";
+import { attempt } from "./lib/attempt.js";
+import { button, fill, h, ignoreDoubleClicks, region } from "./lib/dom.js";
+import { useHost } from "./lib/host.js";
+import { followLinks } from "./lib/links.js";
+import { changed, connect, store } from "./lib/store.js";
+import { doChores } from "./play/chores.js";
+import { explain } from "./text/faults.js";
+import { language, setLanguage, t } from "./text/index.js";
+import { showBanners } from "./views/banners.js";
+import { editorView } from "./views/editor.js";
+import { hardwareView } from "./views/hardware.js";
+import { learnView } from "./views/learn.js";
+import { libraryView } from "./views/library.js";
+import { lightsView } from "./views/lights.js";
+import { newGameView } from "./views/new-game.js";
+import { playView } from "./views/play.js";
+import { reviewView } from "./views/review.js";
+import { rulesView } from "./views/rules.js";
+
+/** @import { Host } from "./lib/host.js" */
+
+const RETRY_MS = 1000;
+/** @type {Map<string, import("./lib/types.js").View>} */
+const VIEWS = new Map(
+  Object.entries({
+    play: playView,
+    new: newGameView,
+    library: libraryView,
+    learn: learnView,
+    rules: rulesView,
+    lights: lightsView,
+    board: hardwareView,
+    review: reviewView,
+    edit: editorView,
+  }),
+);
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const drawHeader = region(element("top"));
+const icon = document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "";
+let open = new AbortController();
+
+/** @param {string} current */
+function header(current) {
+  const tabs = [...VIEWS.keys()].filter((name) => !["review", "edit", "learn"].includes(name));
+  const links = tabs.map((name) =>
+    h(
+      "a",
+      { href: name === "play" ? "#/" : `#/${name}`, "aria-current": name === current ? "page" : null },
+      t(`nav.${name}`),
+    ),
+  );
+  const [other, label] = language() === "en" ? ["es", "Español"] : ["en", "English"];
+  const switchLanguage = () => {
+    setLanguage(other);
+    show();
+    changed();
+  };
+  return [
+    h("span", { class: "brand" }, h("img", { src: icon, alt: "" }), "R’Lyeh"),
+    h("nav", {}, links),
+    button(label, switchLanguage, { lang: other, "data-key": "language" }),
+  ];
+}
+
+function show() {
+  const [, wanted, argument = ""] = location.hash.split("/");
+  const [name, root] = [VIEWS.has(wanted) ? wanted : "play", element("view")];
+  open.abort();
+  const { signal } = (open = new AbortController());
+  document.documentElement.lang = language();
+  document.title = `${t(`nav.${name}`)} · rlyeh`;
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  drawHeader(header(name));
+  fill(root);
+  attempt(async () => {
+    try {
+      await VIEWS.get(name)?.(root, signal, argument);
+    } catch (error) {
+      if (signal.aborted) return;
+      fill(
+        root,
+        h(
+          "div",
+          { class: "page" },
+          h("h1", {}, t(`nav.${name}`)),
+          h("p", { class: "callout" }, explain(error)),
+          button(t("retry"), show),
+        ),
+      );
+      if (isFault(error, "unpaired")) throw error;
+    }
+  });
+}
+
+async function start() {
+  try {
+    [store.layout, element("sprite").innerHTML] = await Promise.all([get("/api/layout"), fetchText("/pieces.svg")]);
+  } catch {
+    fill(element("banners"), h("p", {}, t("offline")));
+    setTimeout(start, RETRY_MS);
+    return;
+  }
+  addEventListener("hashchange", () => {
+    show();
+    element("view").focus({ preventScroll: true });
+    scrollTo(0, 0);
+  });
+  ignoreDoubleClicks();
+  connect();
+  showBanners(element("banners"));
+  doChores();
+  show();
+}
+
+/** @param {Host | Promise<Host>} opening */
+export async function startPage(opening) {
+  try {
+    const host = await opening;
+    useHost(host);
+    if (!host.hasAddress) followLinks();
+  } catch (error) {
+    return element("view").append(`${t("keeping.unsupported")} (${error})`);
+  }
+  await start();
+}

@@ -1,0 +1,39 @@
+// The catalogue: every sentence by its key, in English and in Spanish. The other files here are plain data, which the
+// page imports and ../build.rs reads.
+
+import board from "./board.js";
+import bringUp from "./bring-up.js";
+import camera from "./camera.js";
+import course from "./course.js";
+import files from "./files.js";
+import firmware from "./firmware.js";
+import game from "./game.js";
+import house from "./house.js";
+import illegal from "./illegal.js";
+import keeping from "./keeping.js";
+import legend from "./legend.js";
+import play from "./play.js";
+import refusals from "./refusals.js";
+import story from "./story.js";
+import trouble from "./trouble.js";
+import views from "./views.js";
+
+/** @type {Record<string, string[]>} */
+export const TEXTS = {
+  ...board,
+  ...bringUp,
+  ...camera,
+  ...course,
+  ...files,
+  ...firmware,
+  ...game,
+  ...house,
+  ...illegal,
+  ...keeping,
+  ...legend,
+  ...play,
+  ...refusals,
+  ...story,
+  ...trouble,
+  ...views,
+};
