@@ -5,7 +5,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-/// The blank for a library's or the system's own words. They are in English, so a translation may leave them out.
+/// The one blank that a translation may leave out. It is a detail, and often a library's own English words.
 const CAUSE: &str = "cause";
 
 fn blanks(text: &str) -> BTreeSet<&str> {

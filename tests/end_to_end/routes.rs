@@ -40,6 +40,8 @@ fn simulated_hands_do_the_chores() {
     daemon.post("/api/virtual/tidy", json!({}));
     let (status, refusal) = by_hand(&daemon, "h3", "a9");
     assert!(status == 409 && refusal["error"].as_str().unwrap().contains("a queen moves"));
+    let arguments = json!({"from": "h3", "to": "a9", "cause": {"reason": "reach.queen", "arguments": {}}});
+    assert_eq!((&refusal["reason"], &refusal["arguments"]), (&json!("illegal.out-of-reach"), &arguments));
     for round in [[("h1", "k1"), ("h15", "g15")], [("h3", "h6"), ("g15", "f15")]] {
         round.into_iter().for_each(|(from, to)| assert_eq!(by_hand(&daemon, from, to).0, 200));
         let is_first = daemon.actions().len() == 2;

@@ -9,14 +9,15 @@ import { prepareWorkers } from "./workers.js";
 
 /** @typedef {Awaited<Parameters<typeof startPage>[0]>} Host */
 
-/** Why this tab is not keeping the games. */
-let keeping = /** @type {import("./storage.js").Trouble | "failed"} */ (null);
+/** @typedef {import("./storage.js").Trouble | "failed"} Keeping Why this tab is not keeping the games. */
+
+let keeping = /** @type {Keeping} */ (null);
 
 /** @param {string} id */
 const embedded = (id) => document.getElementById(id)?.textContent ?? "";
 const hasStopped = () => ["elsewhere", "failed"].includes(keeping ?? "");
 
-/** @param {typeof keeping} trouble */
+/** @param {Keeping} trouble */
 function tell(trouble) {
   keeping = trouble;
   publish("keeping", JSON.stringify(keeping));

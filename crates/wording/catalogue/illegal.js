@@ -38,7 +38,7 @@ export default {
     "neither a destroyer nor Cthulhu can be captured, and one stands on {square}",
     "ni Cthulhu ni un destructor se capturan, y hay uno en {square}",
   ],
-  "illegal.out-of-reach": ["the piece on {from} cannot reach {to}: {how}", "la pieza de {from} no llega a {to}: {how}"],
+  "illegal.out-of-reach": ["the piece on {from} cannot reach {to}: {cause}", "la pieza de {from} no llega a {to}"],
   "illegal.cannot-castle": [
     "castling needs a king and a rook that have not moved, and four empty squares between them",
     "para enrocar, rey y torre no deben haberse movido ni tener nada en medio",

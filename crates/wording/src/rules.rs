@@ -48,7 +48,7 @@ impl From<IllegalAction> for Message {
             OwnPiece(square) => message!("illegal.own-piece", square = square),
             Uncapturable(square) => message!("illegal.uncapturable", square = square),
             OutOfReach { piece, from, to } => {
-                message!("illegal.out-of-reach", from = from, to = to, how = reach(piece))
+                message!("illegal.out-of-reach", from = from, to = to, cause = reach(piece))
             }
             CannotCastle => message!("illegal.cannot-castle"),
             CastlesThroughCheck => message!("illegal.castles-through-check"),
