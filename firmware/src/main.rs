@@ -5,6 +5,7 @@
 #![no_std]
 #![no_main]
 
+mod clock;
 mod flash;
 mod leds;
 mod noise;
@@ -15,14 +16,11 @@ mod usb;
 use rlyeh_board::Board;
 use rp2040_hal::{Clock, Sio, Timer, Watchdog, clocks::init_clocks_and_plls, gpio::Pins, pac};
 
+use crate::clock::millis;
+
 const CRYSTAL_HERTZ: u32 = 12_000_000;
 /// So that a switch which never rests cannot keep the lights and the host waiting.
 const MOST_OVERTAKINGS: u8 = 2;
-
-/// The board's time. It wraps after 49 days, which the board allows for.
-fn millis(timer: Timer) -> u32 {
-    (timer.get_counter().ticks() / 1000) as u32
-}
 
 #[rp2040_hal::entry]
 fn main() -> ! {

@@ -128,7 +128,7 @@ fn TIMER_IRQ_0() {
         first.get_or_insert(change);
         critical_section::with(|section| CHANGES.borrow_ref_mut(section).push_back(change).is_ok())
     };
-    scanner.scan(crate::millis(*timer), queue).expect("the chip's pins and SPI cannot fail");
+    scanner.scan(crate::clock::millis(*timer), queue).expect("the chip's pins and SPI cannot fail");
     first.into_iter().for_each(react);
     FINISHED.store(FINISHED.load(Ordering::Relaxed).wrapping_add(1), Ordering::Relaxed);
 }

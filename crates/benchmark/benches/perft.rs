@@ -1,5 +1,6 @@
-//! `cargo bench -p rlyeh-benchmark --bench perft`: our perft on crowded middle games, beside release 1's, and beside two
-//! chess libraries' on chess, built both as usual and for the native processor.
+//! `cargo bench -p rlyeh-benchmark --bench perft [-- PROGRAM]`: our perft on crowded middle games, beside two chess
+//! libraries' on chess, built both as usual and for the native processor. `PROGRAM` is any other build of
+//! `examples/perft_timer.rs`. With none, ours is timed against itself, which shows how much the machine varies.
 //!
 //! All count the last ply in bulk, on one thread and with no hash table. They take turns, and are timed by the
 //! thread's own processor time, so that other work on the machine touches them alike. On a shared machine that still
@@ -13,7 +14,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 const ROUNDS: usize = 9;
-/// Our turns are short, so in each round today's rules and release 1's alternate this often.
+/// Our turns are short, so in each round our build and the other alternate this often.
 const REPEATS: usize = 6;
 const TIMER: &str = "perft_timer";
 
@@ -48,7 +49,7 @@ impl Task {
     }
 }
 
-/// Today's rate, release 1's and the four of chess, and then today's ratios to those.
+/// Our rate, the other build's and the four of chess, and then our ratios to those.
 fn with_ratios(rates: [f64; 6]) -> Vec<f64> {
     let [now, then, chess @ ..] = rates;
     let ratios = [then, chess[0].max(chess[1]), chess[2].max(chess[3])].map(|other| now / other);
@@ -63,26 +64,26 @@ fn print(row: &[f64], label: &str) {
 }
 
 fn main() -> Result<()> {
-    let usual = builds::example(&builds::today(), "rlyeh-benchmark", TIMER, None)?;
-    let native = builds::example(&builds::today(), "rlyeh-benchmark", TIMER, Some("native"))?;
-    let release_1 = builds::example_in_release_1("benchmark", TIMER, &[])?;
+    let usual = builds::example(TIMER, None)?;
+    let native = builds::example(TIMER, Some("native"))?;
+    let other = std::env::args().skip(1).find(|argument| argument != "--bench").map_or(usual.clone(), Into::into);
     let (ours, shakmaty, cozy) = (Task::ours()?, Task::chess("shakmaty"), Task::chess("cozy-chess"));
     println!("{:<44}{:<22}rlyeh's ratio to", "million leaves a second", "     built native");
     let columns = [
         "rlyeh",
-        "release 1",
+        "the other",
         "shakmaty",
         "cozy-chess",
         "shakmaty",
         "cozy-chess",
-        "release 1",
+        "the other",
         "the faster",
         "and native",
     ];
     println!("{}", columns.map(|name| format!("{name:>11}")).concat());
     let turns = [
         (&ours, &usual),
-        (&ours, &release_1),
+        (&ours, &other),
         (&shakmaty, &usual),
         (&cozy, &usual),
         (&shakmaty, &native),

@@ -1,18 +1,18 @@
 //! `cargo bench -p rlyeh-benchmark --bench strength -- MATCH GAMES MILLISECONDS SEED [LEVEL [PROGRAM]]`: today's engine
-//! against release 1's, or against a `PROGRAM` that is a kept build of `examples/player.rs`.
+//! against itself, or against a `PROGRAM` that is any other build of `examples/player.rs`.
 //!
 //! Every game begins with a random round in which nothing is taken or checked. Today's engine then plays that start, with
-//! the same dice, from each seat in turn. Each game is printed as a line that the engine's `tune` can read.
+//! the same dice, from each seat in turn. Each game is printed as a line that the arena's `tune` can read.
 
 mod builds;
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use rand::prelude::*;
-use rlyeh_engine::Share;
+use rlyeh_arena::Share;
 use rlyeh_rules::{Action, Army, Position, Roll, Turn};
 
 const USAGE: &str =
@@ -28,21 +28,6 @@ enum Match {
     Four,
     /// Among four of today's, for how often one falls early.
     Falls,
-}
-
-/// Release 1 timed itself by the wall clock. These edits give it the thread's, and change nothing else.
-fn release_1() -> Result<PathBuf> {
-    const EXAMPLE: &str = "examples/player_of_release_1.rs";
-    let edits = [
-        ("Cargo.toml", "[dependencies]", "[dependencies]\ncpu-time = \"1\""),
-        ("src/budget.rs", "Instant::now()", "cpu_time::ThreadTime::now().as_duration()"),
-        ("src/budget.rs", "Option<Instant>", "Option<Duration>"),
-        ("src/budget.rs", "{Duration, Instant}", "Duration"),
-        (EXAMPLE, "let clock = || cpu_time::ThreadTime::now().as_duration();", ""),
-        (EXAMPLE, "level.choose(&position, ", "rlyeh_engine::choose(&position, level, "),
-        (EXAMPLE, "rlyeh_engine::Limit::time(time, &clock), seed", "time, seed, &false.into()"),
-    ];
-    builds::example_in_release_1("engine", "player", &edits)
 }
 
 struct Player {
@@ -132,10 +117,9 @@ fn main() -> Result<()> {
     };
     let (games, milliseconds) = (games.parse().context(USAGE)?, milliseconds.parse().context(USAGE)?);
     let mut seeds = StdRng::seed_from_u64(seed.parse().context(USAGE)?);
-    let today = builds::example(&builds::today(), "rlyeh-benchmark", "player", None)?;
+    let today = builds::example("player", None)?;
     let (level, opponent) = match rest {
-        [] | [_] if kind == Match::Falls => (rest.first(), today.clone()),
-        [] | [_] => (rest.first(), release_1()?),
+        [] | [_] => (rest.first(), today.clone()),
         [level, program] => (Some(level), program.into()),
         _ => bail!(USAGE),
     };

@@ -1,5 +1,5 @@
-//! Times one perft for `benches/perft.rs`, which builds this against today's rules and release 1's, and for the native
-//! processor. It takes `shakmaty DEPTH`, `cozy-chess DEPTH` or `rlyeh DEPTH POSITION...`, and prints the leaves and the
+//! Times one perft for `benches/perft.rs`, which builds this both as usual and for the native processor.
+//! It takes `shakmaty DEPTH`, `cozy-chess DEPTH` or `rlyeh DEPTH POSITION...`, and prints the leaves and the
 //! thread's processor time in seconds.
 
 use std::hint::black_box;

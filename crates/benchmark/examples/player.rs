@@ -1,5 +1,5 @@
-//! A computer player for `benches/strength`, which builds it from today's engine and from release 1's. It answers each
-//! line `LEVEL MICROSECONDS SEED POSITION` with a move. It thinks by its thread's processor time, so load cannot weaken it.
+//! A computer player for `benches/strength`. It answers each line `LEVEL MICROSECONDS SEED POSITION` with a move.
+//! It thinks by its thread's processor time, so load cannot weaken it.
 
 use std::time::Duration;
 

@@ -43,14 +43,19 @@ impl Rest {
         self.seen.len()
     }
 
+    /// What each frame saw in this die's place.
+    fn sightings_of(&self, die: &Die) -> impl Iterator<Item = &Die> {
+        self.seen.iter().filter_map(|dice| in_place_of(die, dice))
+    }
+
     /// Whether most frames saw something in this die's place.
     pub fn has_held(&self, die: &Die) -> bool {
-        2 * self.seen.iter().filter_map(|dice| in_place_of(die, dice)).count() > self.seen.len()
+        2 * self.sightings_of(die).count() > self.seen.len()
     }
 
     /// The die's face, if enough frames were sure of it and none leant to another.
     pub fn face_of(&self, die: &Die) -> Option<u8> {
-        let seen = || self.seen.iter().filter_map(|dice| in_place_of(die, dice));
+        let seen = || self.sightings_of(die);
         let sure = seen().filter(|then| then.doubt.is_none()).count();
         let doubts = seen().filter(|then| then.is_surely_a_die() && then.doubt.is_some()).count();
         die.guess.filter(|_| sure >= STILL_FRAMES + doubts && seen().all(|then| then.guess == die.guess))

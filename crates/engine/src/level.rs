@@ -33,8 +33,7 @@ impl Level {
         ["beginner", "casual", "club", "master"][self as usize]
     }
 
-    /// How deep it looks, and by how many hundredths of a pawn it may misjudge each move. The errors are set by
-    /// matches, so that each level is as easy as it was in release 1.
+    /// How deep it looks, and by how many hundredths of a pawn it may misjudge each move.
     const fn depth_and_error(self) -> (i32, i32) {
         match self {
             Self::Beginner => (1, 10_500),

@@ -1,4 +1,4 @@
-//! Computer players for any seat, the analysis of played games, and matches between players.
+//! Computer players for any seat, and the analysis of played games.
 //!
 //! ```
 //! use rlyeh_engine::{Level, Limit};
@@ -10,34 +10,22 @@
 #![warn(missing_docs)]
 
 mod analysis;
-mod arena;
 mod cores;
 mod evaluation;
 mod level;
 mod limit;
-mod linear;
 mod moments;
-mod player;
-mod regression;
-mod report;
 mod search;
-mod share;
-mod sides;
-mod statistics;
+pub mod sides;
 #[cfg(not(target_family = "wasm"))]
 mod timed;
-mod worth;
+pub mod worth;
 
 pub use analysis::{Assessment, Swing, TurningPoint, analyse_within};
-pub use arena::{Budget, MatchPlan, Progress};
-pub use evaluation::tuning;
+pub use evaluation::features;
 pub use level::{Level, ParseLevelError};
 pub use limit::{Clock, Limit};
 pub use moments::key_moments;
-pub use player::{ParsePlayerError, Player};
-pub use report::{MatchReport, play_match};
-pub use share::Share;
-pub use statistics::Statistics;
 #[cfg(not(target_family = "wasm"))]
 pub use timed::{choose, choose_on_spare_cores};
 pub use worth::piece_worth;

@@ -7,6 +7,6 @@ pub(crate) fn enemies(position: &Position, army: Army) -> ArmySet {
 }
 
 /// The first army of each living side.
-pub(crate) fn captains(position: &Position) -> ArmySet {
+pub fn captains(position: &Position) -> ArmySet {
     position.living().iter().filter_map(|army| position.side(army).iter().next()).collect()
 }

@@ -9,16 +9,19 @@ const WORTH: [i32; 9] = [0, 1100, 700, 430, 210, 100, 430, 180, 220];
 /// In an exchange, more than any other piece.
 pub(crate) const KING_WORTH: i32 = 10_000;
 
-pub(crate) const fn worth(kind: Kind) -> i32 {
+/// A king counts 0.
+pub const fn worth(kind: Kind) -> i32 {
     WORTH[kind.index()]
 }
 
-pub(crate) fn material(position: &Position, army: Army) -> i32 {
+/// The worth of all an army's pieces.
+pub fn material(position: &Position, army: Army) -> i32 {
     position.pieces_of(army).into_iter().filter_map(|square| kind_at(position, square)).map(worth).sum()
 }
 
+/// `None` unless an army's piece stands there.
 #[inline(always)]
-pub(crate) fn kind_at(position: &Position, square: Square) -> Option<Kind> {
+pub fn kind_at(position: &Position, square: Square) -> Option<Kind> {
     match position.piece_at(square) {
         Some(Piece::Soldier(_, kind)) => Some(kind),
         _ => None,
@@ -26,7 +29,7 @@ pub(crate) fn kind_at(position: &Position, square: Square) -> Option<Kind> {
 }
 
 /// The worth of what a move takes and of what it promotes to. Ruins are worth nothing.
-pub(crate) fn gain(position: &Position, action: Action) -> i32 {
+pub fn gain(position: &Position, action: Action) -> i32 {
     let Action::Move { to, promotion, .. } = action else { return 0 };
     let taken = match position.piece_at(to) {
         Some(Piece::Soldier(army, _)) if !position.living().contains(army) => 0,

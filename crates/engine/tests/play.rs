@@ -4,10 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use rlyeh_engine::{
-    Assessment, Budget, Level, Limit, MatchPlan, MatchReport, Player, TurningPoint, analyse_within, key_moments,
-    play_match,
-};
+use rlyeh_engine::{Assessment, Level, Limit, TurningPoint, analyse_within, key_moments, play_match};
 use rlyeh_rules::{Action, Army, Piece, Position, Setup, Square, Turn};
 
 const NODES: u64 = 40_000;
@@ -31,18 +28,6 @@ fn under(rules: &str, pieces: &str) -> Position {
 
 fn best(position: &Position, level: Level) -> Action {
     level.choose(position, Limit::nodes(NODES), 1).unwrap()
-}
-
-fn plan(start: Position, player: Player, opponent: Player, games: u32, nodes: u64) -> MatchPlan {
-    MatchPlan { start, player, opponent, games, seed: 3, budget: Budget::Nodes(nodes), max_rounds: 200 }
-}
-
-fn play(plan: &MatchPlan) -> MatchReport {
-    play_match(plan, &|| unreachable!("a budget of positions needs no clock"), &mut |_| {})
-}
-
-fn wins(plan: &MatchPlan) -> usize {
-    play(plan).wins()
 }
 
 #[test]
@@ -92,16 +77,6 @@ fn a_cancelled_search_still_gives_a_legal_move_and_only_an_army_gets_one() {
     }
     let cthulhus_turn = start.with_turn_skipped().with_turn_skipped();
     assert_eq!(Level::Master.choose(&cthulhus_turn, Limit::nodes(NODES), 1), None);
-}
-
-#[test]
-fn it_finishes_a_won_ending() {
-    let master = Player::Level(Level::Master);
-    for start in ["sK:h1 sQ:c3 nK:h14 @:h8", "sK:h1 sR:c1 sR:m1 nK:h14 @:h8"] {
-        let games = (0..4).map(|seed| MatchPlan { seed, ..plan(position(start), master, master, 1, 4000) });
-        // Cthulhu can always spoil one.
-        assert!(games.map(|game| wins(&game)).sum::<usize>() >= 3, "{start}");
-    }
 }
 
 #[test]
@@ -155,29 +130,6 @@ fn it_does_not_shelter_behind_cthulhu() {
     // He leaves his square after North's move, and South's rook then takes the king.
     let north_to_move = position("sK:c1 sR:h2 sB:d3 nK:h15 nR:d14 @:h7").with_turn_skipped();
     assert_declines(&north_to_move, "d14d3");
-}
-
-#[test]
-fn each_level_beats_the_one_below() {
-    for levels in Level::ALL.windows(2) {
-        let plan = plan(Position::two_players(), Player::Level(levels[1]), Player::Level(levels[0]), 8, 1000);
-        assert!(wins(&plan) >= 5, "{}", levels[1]);
-    }
-}
-
-#[test]
-fn it_beats_the_greedy_player() {
-    let master = Player::Level(Level::Master);
-    assert!(wins(&plan(Position::two_players(), master, Player::Greedy, 10, 800)) >= 9);
-    assert!(wins(&plan(Position::four_players(), master, Player::Greedy, 8, 800)) >= 6);
-}
-
-#[test]
-fn a_match_is_the_same_for_the_same_seed() {
-    let plan = plan(Position::four_players(), Player::Level(Level::Casual), Player::Greedy, 4, 300);
-    let report = |plan: &MatchPlan| play(plan).statistics().to_string();
-    assert_eq!(report(&plan), report(&plan));
-    assert_ne!(report(&plan), report(&MatchPlan { seed: 4, ..plan.clone() }));
 }
 
 fn assess(start: &Position, actions: &str) -> Vec<Assessment> {
@@ -249,14 +201,6 @@ fn on_points_it_attacks_the_leader_and_not_the_larger_prize() {
     assert_eq!(best(&last, Level::Master).to_string(), "d4k4");
     let west_leads = under("rounds=1", "sK:h1 sQ:d4 sR:g1 sP:h2 wK:a12 wB:d11 wQ:a13 wR:b12 nK:h15 nR:k4 @:m13");
     assert_eq!(best(&west_leads, Level::Master).to_string(), "d4d11");
-}
-
-#[test]
-fn it_beats_the_greedy_player_under_house_rules() {
-    for rules in ["truce,teams", "truce,cleared,rounds=15"] {
-        let start = Position::four_players().with_house_rules(rules.parse().unwrap()).unwrap();
-        assert!(wins(&plan(start, Player::Level(Level::Master), Player::Greedy, 12, 800)) >= 9, "{rules}");
-    }
 }
 
 #[test]

@@ -46,16 +46,12 @@ impl<'a> Enemies<'a> {
     /// is passed on whoever controls it: see [`is_hostile`](Self::is_hostile).
     #[inline(always)]
     fn search(&self, target: Square, mut found: impl FnMut(Square, Option<(Square, i8)>) -> bool) -> bool {
-        let placement = &self.position.placement;
-        (placement.in_line_with(target) & self.squares).any_unrolled(
+        self.any_in_line(
+            target,
             #[inline(always)]
-            |enemy| {
-                let step = step_toward(target, enemy);
-                if target.step(step) == enemy {
-                    return attacks_neighbour(placement.at(enemy), step) && found(enemy, None);
-                }
-                let here = self.next_piece(target, step);
-                found(enemy, (here != enemy).then_some((here, step)))
+            |enemy, step| {
+                let blocker = step.map(|step| (self.next_piece(target, step), step));
+                found(enemy, blocker.filter(|&(here, _)| here != enemy))
             },
         )
     }
@@ -64,18 +60,30 @@ impl<'a> Enemies<'a> {
     #[inline(always)]
     fn search_open_lines(&self, target: Square, mut found: impl FnMut(Square) -> bool) -> bool {
         let placement = &self.position.placement;
+        // Most lines are closed at one of their ends, which spares the walk.
+        self.any_in_line(
+            target,
+            #[inline(always)]
+            |enemy, step| {
+                let Some(step) = step else { return found(enemy) };
+                placement.at(target.step(step)).byte() | placement.at(enemy.step(-step)).byte() == 0
+                    && self.next_piece(target.step(step), step) == enemy
+                    && found(enemy)
+            },
+        )
+    }
+
+    /// Gives `found` each neighbour that attacks `target`, and each enemy further off in a line, with the step toward it.
+    #[inline(always)]
+    fn any_in_line(&self, target: Square, mut found: impl FnMut(Square, Option<i8>) -> bool) -> bool {
+        let placement = &self.position.placement;
         (placement.in_line_with(target) & self.squares).any_unrolled(
             #[inline(always)]
-            |enemy| {
-                let step = step_toward(target, enemy);
-                let first = target.step(step);
-                if first == enemy {
-                    return attacks_neighbour(placement.at(enemy), step) && found(enemy);
+            |enemy| match step_toward(target, enemy) {
+                step if target.step(step) == enemy => {
+                    attacks_neighbour(placement.at(enemy), step) && found(enemy, None)
                 }
-                // Most lines are closed at one of their ends, which spares the walk.
-                placement.at(first).byte() | placement.at(enemy.step(-step)).byte() == 0
-                    && self.next_piece(first, step) == enemy
-                    && found(enemy)
+                step => found(enemy, Some(step)),
             },
         )
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::value_parser;
-use rlyeh_engine::{Budget, MatchPlan, Player, Progress, play_match};
+use rlyeh_arena::{Budget, MatchPlan, Player, Progress, play_match};
 
 use crate::input::Start;
 use crate::output::print_lines;

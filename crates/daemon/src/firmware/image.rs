@@ -4,14 +4,12 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use uftwo::{BLOCK_SIZE, Block, BlockError, Flags, MAGIC_NUMBER};
+
 use super::failure::{Cause, Failure};
 
 const NAME: &str = "rlyeh.uf2";
-const BLOCK_BYTES: usize = 512;
 const PAGE_BYTES: u32 = 256;
-const MAGIC: [u32; 3] = [0x0a32_4655, 0x9e5d_5157, 0x0ab1_6f30];
-const NOT_FOR_FLASH: u32 = 1;
-const HAS_FAMILY: u32 = 0x2000;
 const RP2040_FAMILY: u32 = 0xe48b_ff56;
 /// The flash's second MiB holds the games and settings.
 const PROGRAM_FLASH: Range<u32> = 0x1000_0000..0x1010_0000;
@@ -34,24 +32,33 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
+/// A block is read in place, as words.
+#[repr(align(4))]
+struct Aligned([u8; BLOCK_SIZE]);
+
 /// The bootloader passes over a block that it dislikes, and then waits for ever with half a program.
 fn check(bytes: &[u8]) -> Result<(), &'static str> {
+    const OUT_OF_ORDER: &str = "is cut short, or its blocks are out of order";
     let require = |holds: bool, otherwise| holds.then_some(()).ok_or(otherwise);
     require(bytes.len() as u64 <= MAX_BYTES, "is larger than the Pico's flash")?;
-    require(bytes.starts_with(&MAGIC[0].to_le_bytes()), "is no UF2 file")?;
-    let (blocks, rest) = bytes.as_chunks::<BLOCK_BYTES>();
+    require(bytes.starts_with(&MAGIC_NUMBER[0].to_le_bytes()), "is no UF2 file")?;
+    let (blocks, rest) = bytes.as_chunks::<BLOCK_SIZE>();
     require(rest.is_empty(), "is cut short")?;
-    for (index, block) in (0..).zip(blocks) {
-        let words = block.as_chunks::<4>().0;
-        let [first, second, flags, address, size, number, total, family, last] =
-            [0, 1, 2, 3, 4, 5, 6, 7, words.len() - 1].map(|at| u32::from_le_bytes(words[at]));
-        require([first, second, last] == MAGIC, "has a damaged block")?;
-        require(flags & HAS_FAMILY != 0 && family == RP2040_FAMILY, "is not for an RP2040")?;
+    for (index, bytes) in (0..).zip(blocks) {
+        let block = Block::from_bytes(&Aligned(*bytes).0).map_err(|why| match why {
+            BlockError::BlockNumberInvalid => OUT_OF_ORDER,
+            _ => "has a damaged block",
+        })?;
+        let Block { flags, target_addr: address, data_len: size, board_family_id_or_file_size: family, .. } = block;
+        require(flags.contains(Flags::FamilyId) && family == RP2040_FAMILY, "is not for an RP2040")?;
         require(address < PROGRAM_FLASH.end, "reaches past the flash's first MiB, into the games and settings")?;
-        require(flags & NOT_FOR_FLASH == 0 && address >= PROGRAM_FLASH.start, "has a block that is not for the flash")?;
+        require(
+            !flags.contains(Flags::NotMainFlash) && address >= PROGRAM_FLASH.start,
+            "has a block that is not for the flash",
+        )?;
         require(index > 0 || address == PROGRAM_FLASH.start, "does not begin where the Pico starts")?;
         require(size == PAGE_BYTES && address.is_multiple_of(PAGE_BYTES), "has a block that is no whole page")?;
-        require(number == index && total as usize == blocks.len(), "is cut short, or its blocks are out of order")?;
+        require(block.block == index && block.total_blocks as usize == blocks.len(), OUT_OF_ORDER)?;
     }
     Ok(())
 }
@@ -60,8 +67,17 @@ fn check(bytes: &[u8]) -> Result<(), &'static str> {
 pub(super) fn sample(pages: u32) -> Vec<u8> {
     let block = |index: u32| {
         let address = PROGRAM_FLASH.start + index * PAGE_BYTES;
-        let header = [MAGIC[0], MAGIC[1], HAS_FAMILY, address, PAGE_BYTES, index, pages, RP2040_FAMILY];
-        header.into_iter().chain([index; 119]).chain([MAGIC[2]]).flat_map(u32::to_le_bytes)
+        let header = [
+            MAGIC_NUMBER[0],
+            MAGIC_NUMBER[1],
+            Flags::FamilyId.bits(),
+            address,
+            PAGE_BYTES,
+            index,
+            pages,
+            RP2040_FAMILY,
+        ];
+        header.into_iter().chain([index; 119]).chain([MAGIC_NUMBER[2]]).flat_map(u32::to_le_bytes)
     };
     (0..pages).flat_map(block).collect()
 }
@@ -90,7 +106,7 @@ mod tests {
             (sample(3)[..1024].to_vec(), "cut short"),
             (with(255, 0), "damaged"),
             (with(7, 0xe48b_ff59), "not for an RP2040"),
-            (with(2, HAS_FAMILY | NOT_FOR_FLASH), "not for the flash"),
+            (with(2, (Flags::FamilyId | Flags::NotMainFlash).bits()), "not for the flash"),
             (with(3, 0x1000_0100), "does not begin"),
             (with(128 + 3, 0x101f_0000), "games and settings"),
             (with(4, 476), "no whole page"),

@@ -5,12 +5,12 @@
 
 mod cover;
 mod ending;
+pub mod features;
 mod horizon;
 mod king;
 mod placing;
 mod survey;
 mod terms;
-pub mod tuning;
 mod weights;
 
 use rlyeh_rules::{Army, ArmySet, Kind, Position, Square, Temple};

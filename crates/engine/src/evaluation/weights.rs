@@ -2,7 +2,7 @@
 
 /// For two armies early and late in a game, and then the same for more.
 #[rustfmt::skip]
-pub(super) const WEIGHTS: [[i32; 4]; super::TERMS] = [
+pub(super) const WEIGHTS: [[i32; 4]; super::terms::TERMS] = [
     [   158,     54,     32,     31], // Turn
     [   440,    380,    440,    380], // BishopPair
     [   -33,    -69,    -33,    -69], // Exposure

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use rlyeh_engine::sides::captains;
 use rlyeh_rules::{Ending, Fall, Kind, Position};
 
-use crate::arena::{End, Outcome};
+use crate::games::{End, Outcome};
 use crate::regression::fit_worth;
 use crate::share::Share;
-use crate::sides::captains;
 
 /// Displays who wins, how long games last, how they end, and what the pieces are worth.
 pub struct Statistics<'a> {

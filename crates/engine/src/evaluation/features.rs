@@ -1,4 +1,4 @@
-//! What `examples/tune` needs in order to fit the evaluation's weights.
+//! What the evaluation counts in a position, and its weights, for whoever fits them.
 
 use rlyeh_rules::{Action, Army, Kind, Position, Square};
 
@@ -6,7 +6,6 @@ use super::ending::is_hunted;
 use super::placing::Place;
 use super::terms::{FINE, PieceTerm, Tally, Term};
 use super::{Survey, odds_scale, stage};
-pub use crate::linear::solve;
 use crate::worth::gain;
 
 /// How many terms there are.

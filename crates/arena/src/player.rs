@@ -1,10 +1,9 @@
 use std::{fmt, str::FromStr};
 
 use rand::{Rng, RngExt};
+use rlyeh_engine::worth::gain;
+use rlyeh_engine::{Level, Limit};
 use rlyeh_rules::{Action, Position};
-
-use crate::worth::gain;
-use crate::{Level, Limit};
 
 /// Who sits in a seat of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,11 +4,12 @@ use std::fmt;
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rlyeh_engine::sides::captains;
+use rlyeh_engine::worth::{kind_at, material, worth};
+use rlyeh_engine::{Clock, Limit};
 use rlyeh_rules::{Action, Army, ArmySet, Ending, Event, Fall, Kind, Position, Roll, Turn};
 
-use crate::sides::captains;
-use crate::worth::{kind_at, material, worth};
-use crate::{Clock, Limit, Player};
+use crate::player::Player;
 
 /// What a player may spend on one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 //! A position is to foretell a blend of what later ones do and of the result, which is TD(λ). The result alone is too
 //! noisy, with Cthulhu about. Each weight is also drawn toward its present value, so a rare term stays near it.
 
-use rlyeh_engine::tuning::{Sample, TERMS, WEIGHTS, is_fitted_apart, solve};
+use rlyeh_arena::solve;
+use rlyeh_engine::features::{Sample, TERMS, WEIGHTS, is_fitted_apart};
 
 /// How much of what a position is to foretell comes from beyond the next.
 const LAMBDA: f32 = 0.96;

@@ -1,9 +1,11 @@
 use std::fmt;
 
-use crate::arena::{End, Outcome, play_games};
+use rlyeh_engine::Clock;
+use rlyeh_engine::sides::captains;
+
+use crate::games::{End, MatchPlan, Outcome, Progress, play_games};
 use crate::share::Share;
-use crate::sides::captains;
-use crate::{Clock, MatchPlan, Progress, Statistics};
+use crate::statistics::Statistics;
 
 /// Plays a match on the caller's thread, and calls `progress` after each game. Only a budget of time reads the clock.
 pub fn play_match(plan: &MatchPlan, clock: Clock, progress: &mut dyn FnMut(Progress)) -> MatchReport {

@@ -3,7 +3,7 @@
 
 use rlyeh_rules::{Army, Kind};
 
-use crate::arena::Outcome;
+use crate::games::Outcome;
 use crate::linear::solve;
 
 /// Every kind but the king, and then the destroyer.

@@ -1,8 +1,8 @@
-//! Fits the evaluation's weights to games of self-play, and writes `src/evaluation/weights.rs` again.
+//! Fits the evaluation's weights to games of self-play, and writes the engine's `src/evaluation/weights.rs` again.
 //!
 //! ```sh
-//! cargo run --release -p rlyeh-engine --example tune -- play PLAYERS GAMES POSITIONS SEED >games.txt
-//! cargo run --release -p rlyeh-engine --example tune -- fit games.txt...
+//! cargo run --release -p rlyeh-arena --example tune -- play PLAYERS GAMES POSITIONS SEED >games.txt
+//! cargo run --release -p rlyeh-arena --example tune -- fit games.txt...
 //! ```
 //!
 //! A game is a line: the number of players, and then the actions.
@@ -13,7 +13,7 @@ use std::error::Error;
 use std::fmt::Write;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use rlyeh_engine::tuning::{self, Sample, TERMS};
+use rlyeh_engine::features::{self, Sample, TERMS};
 use rlyeh_engine::{Level, Limit};
 use rlyeh_rules::{Action, Army, Position, Roll, Turn};
 
@@ -74,10 +74,10 @@ fn read(line: &str) -> Result<Game> {
 }
 
 fn write(weights: &[[i32; 4]; TERMS]) -> Result<()> {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/evaluation/weights.rs");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/src/evaluation/weights.rs");
     let old = std::fs::read_to_string(path)?;
     let mut text = old.split_once("= [\n").ok_or("the weights' file has no table")?.0.to_string() + "= [\n";
-    for ([a, b, c, d], name) in weights.iter().zip(tuning::names()) {
+    for ([a, b, c, d], name) in weights.iter().zip(features::names()) {
         writeln!(text, "    [{a:6}, {b:6}, {c:6}, {d:6}], // {name}")?;
     }
     Ok(std::fs::write(path, text + "];\n")?)
