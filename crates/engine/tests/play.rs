@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use rlyeh_engine::{Assessment, Level, Limit, TurningPoint, analyse_within, key_moments, play_match};
+use rlyeh_engine::{Assessment, Level, Limit, TurningPoint, analyse_within, key_moments};
 use rlyeh_rules::{Action, Army, Piece, Position, Setup, Square, Turn};
 
 const NODES: u64 = 40_000;
