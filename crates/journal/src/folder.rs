@@ -16,6 +16,7 @@ use crate::error::at;
 use crate::line::{write_journal, write_lines};
 use crate::read::read_journal;
 use crate::staging::{self, Staging};
+use crate::write_order::WriteOrder;
 
 const CATALOGUE: &str = "catalogue";
 /// Days of play with clocks running stay far below this.
@@ -35,6 +36,7 @@ pub struct FolderLock {
 #[derive(Clone, Debug)]
 pub struct Folder {
     root: PathBuf,
+    order: WriteOrder,
 }
 
 fn is_full_or_read_only(why: &io::Error) -> bool {
@@ -61,7 +63,7 @@ fn new_journal(records: &[Record]) -> Result<String, Fault> {
 
 impl Folder {
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), order: WriteOrder::default() }
     }
 
     pub fn root(&self) -> &Path {
@@ -87,6 +89,12 @@ impl Folder {
         let trouble =
             trouble.or_else(|| staging::recover(&self.root, &self.shelf(Shelf::Games)).and(self.try_writing()).err());
         Ok(FolderLock { _file: file, trouble: trouble.map(at(&self.root)) })
+    }
+
+    /// If this fails, the game is still stored, and only its place in the list is in doubt.
+    fn list_first(&self, id: GameId) {
+        let latest = || self.list(Shelf::Games).ok()?.first().map(|game| game.modified);
+        drop(self.order.note(&self.journal_path(Shelf::Games, id), || UNIX_EPOCH + latest().unwrap_or_default()));
     }
 
     fn try_writing(&self) -> io::Result<()> {
@@ -156,13 +164,13 @@ impl Storage for Folder {
         if length == 0 {
             let text = new_journal(records)?;
             let written = self.make_shelves().and_then(|()| disk::replace(&path, text.as_bytes(), Readers::Anybody));
-            return written.map_err(at(&path));
+            return written.map(|()| self.list_first(id)).map_err(at(&path));
         }
         let (lines, limit) = (write_lines(records), records.iter().map(limit_for).max().unwrap_or(MAX_JOURNAL_BYTES));
         if length + 1 + lines.len() as u64 > limit {
             return Err(full(limit));
         }
-        disk::append_lines(&path, length, &lines).map_err(at(&path))
+        disk::append_lines(&path, length, &lines).map(|()| self.list_first(id)).map_err(at(&path))
     }
 
     /// It is all or none even if the process is killed.
@@ -172,7 +180,9 @@ impl Storage for Folder {
         for &(id, game) in games {
             staging.add(&format!("{id}.journal"), &new_journal(&Record::of_game(id, game))?).map_err(at(&self.root))?;
         }
-        staging.commit(&self.shelf(Shelf::Games)).map_err(at(&self.root))
+        staging.commit(&self.shelf(Shelf::Games)).map_err(at(&self.root))?;
+        games.iter().for_each(|&(id, _)| self.list_first(id));
+        Ok(())
     }
 
     fn list(&self, shelf: Shelf) -> Result<Vec<Listed>, Fault> {

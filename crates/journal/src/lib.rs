@@ -11,6 +11,7 @@ mod line;
 mod read;
 mod scan;
 mod staging;
+mod write_order;
 
 pub use disk::{SmallFile, read_small_file};
 pub use folder::{Folder, FolderLock, MAX_JOURNAL_BYTES};

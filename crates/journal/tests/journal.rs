@@ -234,3 +234,20 @@ fn only_one_daemon_can_hold_a_folder() {
     drop(lock);
     assert!(folder.lock().is_ok());
 }
+
+#[test]
+fn the_game_written_last_is_listed_first_though_the_clock_has_gone_back() {
+    let (before, data) = folder();
+    before.append(ID, &records()).unwrap();
+    let tomorrow = std::time::SystemTime::now() + std::time::Duration::from_secs(86_400);
+    let journal = fs::File::options().write(true).open(before.journal_path(Shelf::Games, ID)).unwrap();
+    journal.set_modified(tomorrow).unwrap();
+
+    let folder = Folder::new(data.path());
+    let listed = || folder.list(Shelf::Games).unwrap().iter().map(|game| game.id.0).collect::<Vec<_>>();
+    folder.append(GameId(2), &records()).unwrap();
+    folder.import(&[(GameId(1), read_journal(SAMPLE.as_bytes()).unwrap().game())]).unwrap();
+    assert_eq!(listed(), [1, 2, 7]);
+    folder.append(GameId(2), &[note("later")]).unwrap();
+    assert_eq!(listed(), [2, 1, 7]);
+}
