@@ -157,15 +157,15 @@ MAIN_FUSE = _fuse(3, "0466003.NRHF", 0.02, "C14165", "", "Its cold resistance is
 CHAIN_FUSE = _fuse(1.5, "046601.5NRHF", 0.05, "C187598", "; 0.048 ohm")
 ROW_HEADER = _header(5)
 COLUMN_HEADER = _header(3)
-_SHIFT_TIMING = "The timing table was not read; the trial runs the family at the firmware's 4 MHz"
 ROW_DRIVER = replace(
     _logic("74HC595", "74HC595", 16),
     maker="Nexperia",
     number="74HC595D,118",
     lcsc="C5947",
     turn=270,
-    confirmed="Listings: order code; LCSC number; JLCPCB's footprint and turn. KiCad's symbol: pin order",
-    unconfirmed=_SHIFT_TIMING,
+    confirmed="Data sheets: SO16; pin order; shifts and latches on rising edges; 160 ns from clock to output at 2 V. "
+    "Listings: order code; LCSC number; JLCPCB's footprint and turn",
+    unconfirmed="Its least pulse widths were not read; the trial runs the family at the firmware's 4 MHz",
 )
 COLUMN_READER = replace(
     _logic("74HC165", "74LS165", 16),
@@ -175,7 +175,8 @@ COLUMN_READER = replace(
     turn=270,
     confirmed="Data sheet: SO16; loads while low and shifts on the rising edge. Listings: order code; LCSC number; "
     "pin order",
-    unconfirmed=f"Its turn is that of JLCPCB's other SOIC chips: check the dot in the preview. {_SHIFT_TIMING}",
+    unconfirmed="Its turn is that of JLCPCB's other SOIC chips: check the dot in the preview. "
+    "The timing table was not read; the trial runs the family at the firmware's 4 MHz",
 )
 LEVEL_SHIFTER = replace(
     _logic("74AHCT125", "74LS125", 14),
