@@ -1,6 +1,6 @@
 //! The guided bring-up.
 
-use rlyeh_bring_up::{Sight, Tile};
+use rlyeh_bring_up::{Sight, Subject, Tile};
 use rlyeh_host::{BringUpCommand, HostCommand};
 use rlyeh_wording::fault;
 use serde::Deserialize;
@@ -17,15 +17,20 @@ async fn obey(call: Call, command: BringUpCommand) -> Answer {
     report(call).await
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Fitted {
     tiles: Vec<String>,
+    buzzer: bool,
+    trial: bool,
 }
 
 pub(crate) async fn start(mut call: Call) -> Answer {
-    let Fitted { tiles } = call.json().await?;
+    let Fitted { tiles, buzzer, trial } = call.json().await?;
     let tile = |name: &String| Tile::from_name(name).ok_or_else(|| fault!(BadInput, "input.tile", text = name.clone()));
-    obey(call, BringUpCommand::Start(tiles.iter().map(tile).collect::<Result<_, _>>()?)).await
+    let tiles = tiles.iter().map(tile).collect::<Result<_, _>>()?;
+    let subject = if trial { Subject::TrialRig } else { Subject::Board { tiles, has_buzzer: buzzer } };
+    obey(call, BringUpCommand::Start(subject)).await
 }
 
 #[derive(Default, Deserialize)]
@@ -36,10 +41,12 @@ struct Step {
     dark: Vec<String>,
     flicker: bool,
     reddish: bool,
+    silent: bool,
+    clicks: bool,
 }
 
 pub(crate) async fn step(mut call: Call) -> Answer {
-    let Step { step, repeat, dark, flicker, reddish } = call.json().await?;
-    let sight = Sight { dark: sites(dark)?, flicker, reddish };
+    let Step { step, repeat, dark, flicker, reddish, silent, clicks } = call.json().await?;
+    let sight = Sight { dark: sites(dark)?, flicker, reddish, silent, clicks };
     obey(call, if repeat { BringUpCommand::Repeat { step } } else { BringUpCommand::Finish { step, sight } }).await
 }

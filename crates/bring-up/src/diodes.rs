@@ -6,6 +6,8 @@ use rlyeh_wiring::TILE_SIDE;
 
 use crate::edges::Closing;
 use crate::finding::{Cause, Finding};
+use crate::part::Kind;
+use crate::step::Observed;
 use crate::tile::{Tile, part};
 
 /// On how many of the tile's two middle lines a site lies.
@@ -54,8 +56,21 @@ pub(crate) fn diagnose(tile: Tile, closings: &[Closing]) -> Vec<Finding> {
         let diodes: Vec<_> = fits.iter().map(|&(_, diode)| diode).filter(|&diode| !named.contains(diode)).collect();
         diodes.iter().for_each(|&diode| named.set(diode, true));
         if !diodes.is_empty() {
-            found.push(Cause::BridgedDiode.at(diodes.clone(), diodes.iter().map(|&diode| part("D", diode))));
+            found.push(Cause::BridgedDiode.at(diodes.clone(), diodes.iter().map(|&diode| part(Kind::Diode, diode))));
         }
     }
     found
+}
+
+/// The sites that no piece visited while the cross stood. Those that never work have their own finding.
+pub(crate) fn skipped(tile: Tile, working: Sites, seen: &Observed) -> Option<Finding> {
+    let (cross, mut closed, mut untried) = (cross(tile), seen.began_with, working);
+    for edge in seen.edges {
+        closed.set(edge.site, edge.closed);
+        if edge.closed && cross.iter().all(|&site| closed.contains(site) || !working.contains(site)) {
+            untried.set(edge.site, false);
+        }
+    }
+    let untried: Vec<_> = path(tile).into_iter().filter(|&site| untried.contains(site)).collect();
+    (!untried.is_empty()).then(|| Cause::DiodesSkipped.at(untried, []))
 }

@@ -11,6 +11,9 @@ const BOUNCE_GAP_MILLIS: u32 = 20;
 const LONGEST_DROPOUT_MILLIS: u32 = 2000;
 /// No hand closes two switches within one scan and the next.
 const TOGETHER_MILLIS: u32 = 3;
+/// One drop-out may be a hand that wavered.
+const DROPOUTS_TO_NAME: u32 = 2;
+const BOUNCE_TO_NAME_MILLIS: u32 = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Edge {
@@ -26,6 +29,12 @@ pub struct Measure {
     pub dropouts: u32,
 }
 
+impl Measure {
+    pub(crate) fn is_unsteady(&self) -> bool {
+        self.dropouts >= DROPOUTS_TO_NAME || self.bounce_ms >= BOUNCE_TO_NAME_MILLIS
+    }
+}
+
 /// Switches that closed at one moment, and all that were closed before it.
 pub(crate) struct Closing {
     pub before: Sites,
@@ -37,6 +46,13 @@ pub(crate) fn visited(edges: &[Edge]) -> Vec<Site> {
     let mut seen = Sites::EMPTY;
     let is_new = |&site: &Site| (!seen.contains(site), seen.set(site, true)).0;
     edges.iter().filter(|edge| edge.closed).map(|edge| edge.site).filter(is_new).collect()
+}
+
+/// How often a switch opened, with each bounce counted once.
+pub(crate) fn openings(edges: &[Edge], site: Site) -> u32 {
+    let own: Vec<_> = edges.iter().filter(|edge| edge.site == site).collect();
+    let bounces = own.chunk_by(|one, next| next.millis.wrapping_sub(one.millis) < BOUNCE_GAP_MILLIS);
+    bounces.filter(|bounce| !bounce[0].closed).count() as u32
 }
 
 pub(crate) fn closings(mut closed: Sites, edges: &[Edge]) -> Vec<Closing> {

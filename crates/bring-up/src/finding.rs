@@ -1,6 +1,9 @@
 use rlyeh_protocol::Site;
 use serde::Serialize;
 
+use crate::part::Part;
+use crate::step::names;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
@@ -26,6 +29,17 @@ pub enum Cause {
     WeakReed,
     WeakMagnet,
     WideGap,
+    DiodesSkipped,
+    UsbDrops,
+    SilentBuzzer,
+    PassiveBuzzer,
+    // The trial's own.
+    RigMiswired,
+    RigDeadSquare,
+    RigLights,
+    StiffReed,
+    ShortReach,
+    CrowdHolds,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,18 +48,18 @@ pub struct Finding {
     pub sites: Vec<String>,
     /// Parts and cables, as the build guide names them.
     pub parts: Vec<String>,
+    /// The same, as data.
+    pub suspects: Vec<Part>,
     /// The rank, file or band of tiles along which it shows again on later tiles.
     #[serde(skip)]
     line: Option<u8>,
 }
 
-pub(crate) fn names(sites: impl IntoIterator<Item = Site>) -> Vec<String> {
-    sites.into_iter().map(|site| site.to_string()).collect()
-}
-
 impl Cause {
-    pub(crate) fn at(self, sites: impl IntoIterator<Item = Site>, parts: impl IntoIterator<Item = String>) -> Finding {
-        Finding { cause: self, sites: names(sites), parts: parts.into_iter().collect(), line: None }
+    pub(crate) fn at(self, sites: impl IntoIterator<Item = Site>, parts: impl IntoIterator<Item = Part>) -> Finding {
+        let suspects: Vec<_> = parts.into_iter().collect();
+        let parts = suspects.iter().map(Part::to_string).collect();
+        Finding { cause: self, sites: names(sites), parts, suspects, line: None }
     }
 }
 

@@ -1,60 +1,75 @@
-//! The steps, one after another, and what each has shown.
-
-use std::collections::BTreeMap;
+//! Walks a maker through the steps, and gives each what the switches did meanwhile.
 
 use rlyeh_protocol::{Hello, Site, Sites};
-use rlyeh_wiring::TILE_SIDE;
 
-use crate::edges::{self, Closing, Edge, Measure};
-use crate::finding::{Cause, Finding, names};
-use crate::lights::{self, Sight};
-use crate::report::{Report, StepView, Task};
-use crate::tile::{Tile, button, part, reed};
-use crate::{diodes, switches};
+use crate::edges::{self, Edge};
+use crate::finding::Cause;
+use crate::inspection::Inspection;
+use crate::lights::Sight;
+use crate::report::{Report, Results, StepView, TrialView, Verdict};
+use crate::step::{Observed, Request, Task, names};
+use crate::tile::Tile;
+use crate::trial::Trial;
 
 const MOST_EDGES_IN_A_STEP: usize = 20_000;
-/// One drop-out may be a hand that wavered.
-const DROPOUTS_TO_NAME: u32 = 2;
-const BOUNCE_TO_NAME_MILLIS: u32 = 40;
+
+/// What is plugged in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Board { tiles: Vec<Tile>, has_buzzer: bool },
+    TrialRig,
+}
+
+enum Course {
+    Board(Inspection),
+    Rig(Trial),
+}
 
 pub struct BringUp {
     firmware: Hello,
-    tiles: Vec<Tile>,
-    steps: Vec<(Task, Option<Tile>)>,
-    done: usize,
-    /// The switches when this step began, and their edges since.
+    course: Course,
+    /// The switches when this step began, their edges since, and whether any of those were lost.
     began_with: Sites,
     edges: Vec<Edge>,
-    /// Closed with nothing on them, and named already.
-    stuck: Sites,
-    findings: Vec<Finding>,
-    measures: BTreeMap<String, Measure>,
-    gaps: u32,
-}
-
-fn path(task: Task, tile: Tile) -> Vec<Site> {
-    match task {
-        Task::Buttons => tile.buttons(),
-        Task::Diodes => diodes::path(tile),
-        _ => tile.squares(),
-    }
+    has_gap: bool,
+    /// If this step is asked for again, the squares that were not as it asked.
+    unmet: Option<Sites>,
+    results: Results,
 }
 
 impl BringUp {
-    pub fn new(fitted: &[Tile], firmware: Hello, closed: Sites) -> Self {
-        let tiles: Vec<_> = Tile::all().filter(|tile| fitted.contains(tile)).collect();
-        let of_tile = |&tile: &Tile| {
-            let tasks = [Task::Slide, Task::Buttons, Task::Diodes].into_iter();
-            tasks.filter(move |&task| !path(task, tile).is_empty()).map(move |task| (task, Some(tile)))
+    pub fn new(subject: &Subject, firmware: Hello, closed: Sites) -> Self {
+        let course = match subject {
+            Subject::Board { tiles, has_buzzer } => Course::Board(Inspection::new(tiles, *has_buzzer)),
+            Subject::TrialRig => Course::Rig(Trial::new()),
         };
-        let steps = [(Task::Clear, None), (Task::Lights, None)].into_iter().chain(tiles.iter().flat_map(of_tile));
-        let (steps, (edges, stuck, findings, measures)) = (steps.collect(), Default::default());
-        Self { firmware, tiles, steps, done: 0, began_with: closed, edges, stuck, findings, measures, gaps: 0 }
+        let (edges, has_gap, unmet, results) = Default::default();
+        Self { firmware, course, began_with: closed, edges, has_gap, unmet, results }
+    }
+
+    /// How many steps are done, and how many there are.
+    fn progress(&self) -> (usize, usize) {
+        match &self.course {
+            Course::Board(board) => (board.done, board.length()),
+            Course::Rig(trial) => (trial.done, trial.length()),
+        }
+    }
+
+    fn request(&self) -> Option<Request> {
+        match &self.course {
+            Course::Board(board) => board.request(),
+            Course::Rig(trial) => trial.request(),
+        }
     }
 
     /// Counts from 1. `None` once all are done.
     pub fn step(&self) -> Option<usize> {
-        (self.done < self.steps.len()).then_some(self.done + 1)
+        let (done, length) = self.progress();
+        (done < length).then_some(done + 1)
+    }
+
+    pub fn wants_beeps(&self) -> bool {
+        self.request().is_some_and(|request| request.task == Task::Buzzer)
     }
 
     pub fn edge(&mut self, site: Site, closed: bool, millis: u32) {
@@ -65,125 +80,76 @@ impl BringUp {
     }
 
     pub fn note_gap(&mut self) {
-        self.gaps = self.gaps.saturating_add(self.step().is_some().into());
+        if self.step().is_some() {
+            self.has_gap = true;
+            self.results.gaps = self.results.gaps.saturating_add(1);
+        }
+    }
+
+    /// The board has stopped answering over USB.
+    pub fn note_lost_board(&mut self) {
+        if self.step().is_some() {
+            self.has_gap = true;
+            self.results.add([Cause::UsbDrops.at([], [])]);
+        }
     }
 
     /// Forgets what the switches have done in this step.
-    pub fn begin_step(&mut self, closed: Sites) {
-        (self.began_with, self.edges) = (closed, Vec::new());
+    pub fn repeat_step(&mut self, closed: Sites) {
+        if let Course::Rig(trial) = &mut self.course {
+            trial.repeat();
+        }
+        self.begin_step(closed, None);
     }
 
-    /// Judges this step, and begins the next. Only that of the lights uses `sight`.
+    /// Judges this step, and begins the next. Only those of the lights and the buzzer use `sight`.
     pub fn finish_step(&mut self, closed: Sites, sight: Sight) {
-        let Some(&step) = self.steps.get(self.done) else { return };
-        self.done += 1;
-        let found = match step {
-            (Task::Lights, _) => lights::diagnose(&self.tiles, sight),
-            (Task::Slide, Some(tile)) => self.judge_slide(tile, closed),
-            (Task::SlideAgain, Some(tile)) if self.drops_out_widely(tile) => vec![Cause::WideGap.at([], [])],
-            (Task::SlideAgain, _) => vec![Cause::WeakMagnet.at([], [])],
-            (Task::Buttons, Some(tile)) => self.judge_buttons(tile),
-            (Task::Diodes, Some(tile)) => diodes::diagnose(tile, &self.closings()),
-            _ => self.judge_empty(closed),
-        };
-        for finding in found {
-            if !self.findings.iter().any(|earlier| finding.repeats(earlier)) {
-                self.findings.push(finding);
+        let step = self.step();
+        let seen = Observed { began_with: self.began_with, edges: &self.edges, closed, sight, has_gap: self.has_gap };
+        let unmet = match &mut self.course {
+            Course::Board(board) => {
+                board.finish(&seen, &mut self.results);
+                None
             }
-        }
-        self.begin_step(closed);
-    }
-
-    fn closings(&self) -> Vec<Closing> {
-        edges::closings(self.began_with.iter().filter(|&site| !self.stuck.contains(site)).collect(), &self.edges)
-    }
-
-    fn judge_empty(&mut self, closed: Sites) -> Vec<Finding> {
-        let new: Sites = closed.iter().filter(|&site| !self.stuck.contains(site)).collect();
-        new.iter().for_each(|site| self.stuck.set(site, true));
-        switches::closed_alone(new)
-    }
-
-    fn judge_slide(&mut self, tile: Tile, closed: Sites) -> Vec<Finding> {
-        let visited = edges::visited(&self.edges);
-        let miswired = switches::miswired(tile, &visited, &self.closings());
-        if !miswired.is_empty() {
-            // The file that a turned cable grounds has no fault of its own.
-            let is_turned = miswired.iter().any(|finding| finding.cause == Cause::TurnedColumnCable);
-            self.findings
-                .retain(|earlier| !(is_turned && earlier.is_along(Cause::ShortedFile, tile.column * TILE_SIDE)));
-            let later = self.steps.split_off(self.done);
-            self.steps.extend(later.into_iter().filter(|&(_, other)| other != Some(tile)));
-            return miswired;
-        }
-        let is_testable = |site: &Site| !self.stuck.contains(*site) && !self.began_with.contains(*site);
-        let squares: Vec<_> = tile.squares().into_iter().filter(is_testable).collect();
-        let mut found = switches::unseen(tile, &squares, &visited);
-        found.extend(tile.buttons().into_iter().filter(|site| visited.contains(site)).map(switches::stuck));
-        found.extend(self.judge_empty(closed.iter().filter(|&site| Tile::of(site) == tile).collect()));
-        found.extend(self.judge_steadiness(tile));
-        found
-    }
-
-    fn measured(&self, tile: Tile) -> Vec<(Site, Measure)> {
-        let measures = edges::measures(&self.edges);
-        tile.sites().into_iter().filter_map(|site| Some((site, *measures.get(&site.index())?))).collect()
-    }
-
-    fn drops_out_widely(&self, tile: Tile) -> bool {
-        3 * self.measured(tile).iter().filter(|(_, measure)| measure.dropouts > 0).count() >= tile.squares().len()
-    }
-
-    fn judge_steadiness(&mut self, tile: Tile) -> Vec<Finding> {
-        let measured = self.measured(tile);
-        self.measures.extend(measured.iter().map(|(site, measure)| (site.to_string(), *measure)));
-        if self.drops_out_widely(tile) {
-            self.steps.insert(self.done, (Task::SlideAgain, Some(tile)));
-            return Vec::new();
-        }
-        let is_weak =
-            |measure: Measure| measure.dropouts >= DROPOUTS_TO_NAME || measure.bounce_ms >= BOUNCE_TO_NAME_MILLIS;
-        let weak = measured.into_iter().filter(|&(_, measure)| is_weak(measure));
-        weak.map(|(site, _)| Cause::WeakReed.at([site], [reed(site)])).collect()
-    }
-
-    fn judge_buttons(&mut self, tile: Tile) -> Vec<Finding> {
-        self.measures.extend(self.measured(tile).iter().map(|(site, measure)| (site.to_string(), *measure)));
-        let visited = edges::visited(&self.edges);
-        let is_explained = |site: Site| {
-            let is_on_dead_line = |finding: &Finding| {
-                finding.is_along(Cause::DeadRank, site.rank()) || finding.is_along(Cause::DeadFile, site.file())
-            };
-            self.stuck.contains(site) || self.findings.iter().any(is_on_dead_line)
+            Course::Rig(trial) => trial.finish(&seen, &mut self.results).err(),
         };
-        let dead = tile.buttons().into_iter().filter(|&site| !visited.contains(&site) && !is_explained(site));
-        dead.map(|site| Cause::DeadButton.at([site], [button(site), part("D", site)])).collect()
+        match self.step() == step {
+            // What was done of it still counts, so the maker need only do the rest.
+            true => self.unmet = unmet,
+            false => self.begin_step(closed, unmet),
+        }
+    }
+
+    fn begin_step(&mut self, closed: Sites, unmet: Option<Sites>) {
+        (self.began_with, self.edges, self.has_gap, self.unmet) = (closed, Vec::new(), false, unmet);
     }
 
     pub fn report(&self) -> Report {
-        let step = self.steps.get(self.done).map(|&(task, tile)| StepView {
-            number: self.done + 1,
-            of: self.steps.len(),
-            task,
-            tile: tile.map(Tile::name),
-            stand: names(tile.filter(|_| task == Task::Diodes).into_iter().flat_map(diodes::cross)),
-            path: match task {
-                Task::Lights => names(self.tiles.iter().flat_map(|tile| tile.sites())),
-                _ => names(tile.into_iter().flat_map(|tile| path(task, tile))),
-            },
+        let (done, of) = self.progress();
+        let step = self.request().map(|request| StepView {
+            number: done + 1,
+            of,
+            request,
             seen: names(edges::visited(&self.edges)),
+            unmet: self.unmet.map(|sites| names(sites.iter())),
         });
+        let verdict = if self.results.findings.is_empty() { Verdict::Go } else { Verdict::Change };
+        let (tiles, trial) = match &self.course {
+            Course::Board(board) => (board.tiles.iter().map(|tile| tile.name()).collect(), None),
+            Course::Rig(trial) => {
+                (Vec::new(), Some(TrialView { verdict: step.is_none().then_some(verdict), reach_mm: trial.reach() }))
+            }
+        };
         let [major, minor, patch] = self.firmware.release;
         Report {
             format: "rlyeh-bring-up",
             version: 1,
             release: env!("CARGO_PKG_VERSION"),
             firmware: format!("{major}.{minor}.{patch}, protocol {}", self.firmware.version),
-            tiles: self.tiles.iter().map(|tile| tile.name()).collect(),
+            tiles,
+            trial,
             step,
-            findings: self.findings.clone(),
-            switches: self.measures.clone(),
-            gaps: self.gaps,
+            results: self.results.clone(),
         }
     }
 }

@@ -3,25 +3,30 @@
 use rlyeh_protocol::{Site, Sites};
 
 use crate::finding::{Cause, Finding};
+use crate::part::{CONTROLLER, Kind};
 use crate::tile::{Tile, part};
 
+/// What only the maker can see or hear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
     pub dark: Sites,
     /// They flicker, or show wrong colours.
     pub flicker: bool,
     pub reddish: bool,
+    /// Of the buzzer.
+    pub silent: bool,
+    pub clicks: bool,
 }
 
-pub(crate) fn diagnose(tiles: &[Tile], Sight { dark, flicker, reddish }: Sight) -> Vec<Finding> {
+pub(crate) fn diagnose(tiles: &[Tile], Sight { dark, flicker, reddish, .. }: Sight) -> Vec<Finding> {
     let chains: Vec<Vec<Site>> = tiles
         .chunk_by(|one, next| one.row == next.row)
         .map(|band| band.iter().flat_map(|tile| tile.sites()).collect())
         .collect();
     let is_all_dark = chains.iter().flatten().all(|&site| dark.contains(site));
     let mut found: Vec<_> = [
-        is_all_dark.then(|| Cause::NoSupply.at([], ["controller F1".into()])),
-        flicker.then(|| Cause::Flicker.at([], ["controller U5".into()])),
+        is_all_dark.then(|| Cause::NoSupply.at([], [Kind::Fuse.on(CONTROLLER, 1_u8)])),
+        flicker.then(|| Cause::Flicker.at([], [Kind::LevelShifter.on(CONTROLLER, 5_u8)])),
         reddish.then(|| Cause::Sag.at([], [])),
     ]
     .into_iter()
@@ -39,14 +44,14 @@ fn diagnose_chain(chain: &[Site], dark: Sites) -> Vec<Finding> {
     let (lit, beyond) = chain.split_at(reached);
     let dead = lit.iter().filter(|&&site| dark.contains(site));
     let cut = beyond.first().map(|&first| {
-        let (tile, led) = (Tile::of(first), part("LED", first));
+        let (tile, led) = (Tile::of(first), part(Kind::Led, first));
         match lit.last() {
-            None => Cause::DarkChain.at([first], [format!("controller F{}", 2 + tile.row), led, tile.row_cable()]),
+            None => Cause::DarkChain.at([first], [Kind::Fuse.on(CONTROLLER, 2 + tile.row), led, tile.row_cable()]),
             Some(&last) => {
                 let cable = (Tile::of(last) != tile).then(|| tile.row_cable());
-                Cause::BrokenChain.at([first], [part("LED", last), led].into_iter().chain(cable))
+                Cause::BrokenChain.at([first], [part(Kind::Led, last), led].into_iter().chain(cable))
             }
         }
     });
-    dead.map(|&site| Cause::DeadLed.at([site], [part("LED", site)])).chain(cut).collect()
+    dead.map(|&site| Cause::DeadLed.at([site], [part(Kind::Led, site)])).chain(cut).collect()
 }

@@ -5,14 +5,15 @@ use rlyeh_wiring::{SIDE, TILE_SIDE};
 
 use crate::edges::Closing;
 use crate::finding::{Cause, Finding};
-use crate::tile::{Tile, button, part, reed};
+use crate::part::{CONTROLLER, Kind};
+use crate::tile::{Tile, part};
 
 /// Switches that are closed with nothing on them.
 pub(crate) fn closed_alone(closed: Sites) -> Vec<Finding> {
     let on_file = |file: u8| closed.iter().filter(move |site| site.file() == file);
     let diagnose = |file| match on_file(file).collect::<Vec<_>>() {
-        sites if sites.len() == SIDE.into() => {
-            let parts = [format!("controller R{}", file + 1), Tile::of(sites[0]).column_cable()];
+        sites if sites.len() == usize::from(SIDE) => {
+            let parts = [Kind::PullUp.on(CONTROLLER, file + 1), Tile::of(sites[0]).column_cable()];
             vec![Cause::ShortedFile.at([sites[0], sites[sites.len() - 1]], parts).along(file)]
         }
         sites => sites.into_iter().map(stuck).collect(),
@@ -22,8 +23,8 @@ pub(crate) fn closed_alone(closed: Sites) -> Vec<Finding> {
 
 pub(crate) fn stuck(site: Site) -> Finding {
     match site.button() {
-        Some(_) => Cause::ButtonActsAlone.at([site], [reed(site), button(site)]),
-        None => Cause::StuckSquare.at([site], [reed(site)]),
+        Some(_) => Cause::ButtonActsAlone.at([site], [part(Kind::Reed, site), part(Kind::Button, site)]),
+        None => Cause::StuckSquare.at([site], [part(Kind::Reed, site)]),
     }
 }
 
@@ -74,11 +75,11 @@ pub(crate) fn unseen(tile: Tile, squares: &[Site], visited: &[Site]) -> Vec<Find
             if sites.len() > 1 && !sites.iter().any(|site| visited.contains(site)) {
                 sites.iter().for_each(|&site| explained.set(site, true));
                 let pin = line % TILE_SIDE + if cause == Cause::DeadRank { 6 } else { 1 };
-                found.push(cause.at(sites, [format!("{cable}, pin {pin}")]).along(line));
+                found.push(cause.at(sites, [cable.clone().at_pin(pin)]).along(line));
             }
         }
     }
     let dead = squares.iter().filter(|&site| !visited.contains(site) && !explained.contains(*site));
-    found.extend(dead.map(|&site| Cause::DeadSquare.at([site], [reed(site), part("D", site)])));
+    found.extend(dead.map(|&site| Cause::DeadSquare.at([site], [part(Kind::Reed, site), part(Kind::Diode, site)])));
     found
 }

@@ -3,6 +3,8 @@
 use rlyeh_protocol::Site;
 use rlyeh_wiring::{TILE_SIDE, led};
 
+use crate::part::{CONTROLLER, Header, Kind, Part};
+
 const NAMES: [[&str; 3]; 3] = [["SW", "S", "SE"], ["W", "C", "E"], ["NW", "N", "NE"]];
 
 /// In their order, every tile comes after those that feed it.
@@ -45,20 +47,24 @@ impl Tile {
     }
 
     /// The cable that brings it its ranks and its LEDs' supply and data.
-    pub(crate) fn row_cable(self) -> String {
+    pub(crate) fn row_cable(self) -> Part {
         let from = match self.column {
-            0 => format!("controller J{}", 2 + self.row),
-            column => format!("{} J2", Self { column: column - 1, ..self }.name()),
+            0 => Header { board: CONTROLLER, number: 2 + self.row },
+            column => Self { column: column - 1, ..self }.header(2),
         };
-        format!("10-way, {from} to {} J1", self.name())
+        Part::Cable { wires: 10, from, to: self.header(1), pin: None }
     }
 
-    pub(crate) fn column_cable(self) -> String {
+    pub(crate) fn column_cable(self) -> Part {
         let from = match self.row {
-            0 => format!("controller J{}", 5 + self.column),
-            row => format!("{} J4", Self { row: row - 1, ..self }.name()),
+            0 => Header { board: CONTROLLER, number: 5 + self.column },
+            row => Self { row: row - 1, ..self }.header(4),
         };
-        format!("6-way, {from} to {} J3", self.name())
+        Part::Cable { wires: 6, from, to: self.header(3), pin: None }
+    }
+
+    fn header(self, number: u8) -> Header {
+        Header { board: self.name(), number }
     }
 }
 
@@ -66,17 +72,9 @@ fn number(site: Site) -> usize {
     led(site.file() % TILE_SIDE, site.rank() % TILE_SIDE).1 + 1
 }
 
-/// A site's `D` or `LED`, with its tile.
-pub(crate) fn part(kind: &str, site: Site) -> String {
-    format!("tile {} {kind}{}", Tile::of(site).name(), number(site))
-}
-
-pub(crate) fn reed(site: Site) -> String {
-    part("SW", site)
-}
-
-pub(crate) fn button(site: Site) -> String {
-    format!("tile {} SW{}", Tile::of(site).name(), 100 + number(site))
+/// A site's reed, diode, LED or button.
+pub(crate) fn part(kind: Kind, site: Site) -> Part {
+    kind.on(Tile::of(site).name(), number(site) + if kind == Kind::Button { 100 } else { 0 })
 }
 
 #[cfg(test)]
@@ -91,8 +89,16 @@ mod tests {
         let listed = guide.lines().filter(|line| line.contains("-way | ")).map(cells);
         let listed: Vec<_> = listed.map(|row| format!("{}, {} to {}", row[1], end(row[2]), end(row[3]))).collect();
         for tile in Tile::all() {
-            assert!(listed.contains(&tile.row_cable()) && listed.contains(&tile.column_cable()), "{tile:?}");
-            let names = tile.buttons().into_iter().map(button).collect::<Vec<_>>().join(", ");
+            assert!(
+                [tile.row_cable(), tile.column_cable()].iter().all(|it| listed.contains(&it.to_string())),
+                "{tile:?}"
+            );
+            let names = tile
+                .buttons()
+                .into_iter()
+                .map(|site| part(Kind::Button, site).to_string())
+                .collect::<Vec<_>>()
+                .join(", ");
             let row = format!("| {} | {} |", tile.name(), names.replace(&format!("tile {} ", tile.name()), ""));
             assert!(names.is_empty() || guide.contains(&row), "{row}");
         }

@@ -8,8 +8,10 @@ const DEBOUNCE_MILLIS: u32 = 30;
 const LONG_PRESS_MILLIS: u32 = 3000;
 /// Beeps are patterns of 100 ms steps, lowest bit first.
 const STEP_MILLIS: u32 = 100;
+const TEST_BEEP_PERIOD_MILLIS: u32 = 2000;
 const CHECK_BEEPS: u32 = 0b101;
 const CTHULHU_BEEP: u32 = 0b11_1111;
+const TEST_BEEP: u32 = 0b111;
 const SHUTDOWN_BEEPS: u32 = 0b11_0110_1101;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +65,8 @@ impl<Button: InputPin, Led: OutputPin, Buzzer: OutputPin> Panel<Button, Led, Buz
             self.beeps = (CHECK_BEEPS, now);
         } else if signals.rolled.is_some() && signals.rolled != before.rolled {
             self.beeps = (CTHULHU_BEEP, now);
+        } else if signals.tries_buzzer && now.wrapping_sub(self.beeps.1) >= TEST_BEEP_PERIOD_MILLIS {
+            self.beeps = (TEST_BEEP, now);
         }
         let (pattern, since) = self.beeps;
         drive(&mut self.led, led_is_on(&signals, now))?;
@@ -98,6 +102,7 @@ mod tests {
         cthulhus_turn: false,
         check: None,
         rolled: None,
+        tries_buzzer: false,
         camera_runs: false,
         camera_looks: false,
         admitted: None,
@@ -138,6 +143,13 @@ mod tests {
         };
         run(&beeping(Signals { check: Some(1), ..WELL }), &[true], &[false, true, false, true, false]);
         run(&beeping(Signals { rolled: Some(1), cthulhus_turn: true, ..WELL }), &[true], &[false, true, false]);
+    }
+
+    #[test]
+    fn the_buzzer_beeps_again_and_again_while_it_is_tried() {
+        let steps: Vec<_> =
+            (100..350).map(|step| (step * 20, false, Signals { tries_buzzer: step < 250, ..WELL })).collect();
+        run(&steps, &[true], &[true, false, true, false]);
     }
 
     #[test]

@@ -15,6 +15,7 @@ pub(crate) struct Signals {
     pub check: Option<u64>,
     /// The round, while its roll waits for the landing.
     pub rolled: Option<u32>,
+    pub tries_buzzer: bool,
     pub camera_runs: bool,
     pub camera_looks: bool,
     /// The number of the pairing request that the players have let in.
@@ -36,6 +37,7 @@ impl Signals {
             check: matches!(position.turn(), Turn::Army(army) if position.is_in_check(army))
                 .then(|| position.fingerprint()),
             rolled: has_roll.then(|| position.round()),
+            tries_buzzer: host.wants_beeps(),
             camera_runs,
             camera_looks: camera_runs && cthulhus_turn && !has_roll,
             admitted: host.pairing().admitted(),

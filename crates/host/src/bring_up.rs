@@ -1,15 +1,16 @@
 //! Feeds a bring-up with the board's edges, and keeps the board in its self-test meanwhile.
 
-use rlyeh_bring_up::{BringUp, Report, Sight, Tile};
+use rlyeh_bring_up::{BringUp, Report, Sight, Subject};
 use rlyeh_protocol::{HostLink, Phase, Status, Traced};
 use rlyeh_wording::{Fault, fault};
 
 /// After this long at one step the maker has gone, and GO must be able to end the self-test.
 const PATIENCE_MILLIS: u32 = 20 * 60_000;
+const BEEPING_MILLIS: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BringUpCommand {
-    Start(Vec<Tile>),
+    Start(Subject),
     /// Each names its step, so that a second press cannot skip the next.
     Finish {
         step: usize,
@@ -32,12 +33,12 @@ impl BringUpSession {
         let (hello, status) =
             link.state().hello().zip(link.status()).ok_or_else(|| fault!(NoBoard, "refused.no-board"))?;
         match command {
-            BringUpCommand::Start(tiles) if tiles.is_empty() => {
+            BringUpCommand::Start(Subject::Board { tiles, .. }) if tiles.is_empty() => {
                 return Err(fault!(BadInput, "input.no-tile"));
             }
-            BringUpCommand::Start(tiles) => self.bring_up = Some(BringUp::new(&tiles, hello, status.closed)),
+            BringUpCommand::Start(subject) => self.bring_up = Some(BringUp::new(&subject, hello, status.closed)),
             BringUpCommand::Finish { step, sight } => self.at_step(step)?.finish_step(status.closed, sight),
-            BringUpCommand::Repeat { step } => self.at_step(step)?.begin_step(status.closed),
+            BringUpCommand::Repeat { step } => self.at_step(step)?.repeat_step(status.closed),
         }
         self.step_began = now;
         Ok(())
@@ -62,6 +63,16 @@ impl BringUpSession {
         if let Traced::Switch { site, closed } = *event {
             bring_up.edge(site, closed, millis);
         }
+    }
+
+    pub fn watch_link(&mut self, link: &HostLink) {
+        if let (Some(bring_up), None) = (&mut self.bring_up, link.state().hello()) {
+            bring_up.note_lost_board();
+        }
+    }
+
+    pub fn wants_beeps(&self, now: u32) -> bool {
+        self.bring_up.as_ref().is_some_and(BringUp::wants_beeps) && now.wrapping_sub(self.step_began) < BEEPING_MILLIS
     }
 
     /// GO is among the buttons to try, and it ends the self-test.

@@ -177,6 +177,11 @@ impl<Asker> Host<Asker> {
         self.bring_up.report()
     }
 
+    /// Whether the bring-up is trying the buzzer.
+    pub fn wants_beeps(&self) -> bool {
+        self.bring_up.wants_beeps(self.now)
+    }
+
     pub fn board_kind(&self) -> BoardKind {
         if self.virtual_board.is_some() { BoardKind::Virtual } else { BoardKind::Real }
     }
@@ -280,6 +285,7 @@ impl<Asker> Host<Asker> {
     /// Goes on until neither the table nor a board on a direct cable has more to say.
     fn run(&mut self) {
         self.move_hands();
+        self.bring_up.watch_link(self.table.board().link());
         if self.bring_up.wants_self_test(self.table.board().link().status(), self.now) && self.table.is_idle() {
             self.table.submit(Command::StartSelfTest, Role::Host.into(), self.now);
         }

@@ -1,7 +1,7 @@
 // The guided bring-up's steps, and each cause that it can find.
 
 export default {
-  "bring.title": ["Guided bring-up", "Puesta en marcha guiada"],
+  "bring.title": ["Trial and bring-up", "Ensayo y puesta en marcha"],
   "bring.help": [
     "Tests a new board step by step, and names the part at fault. Tick the tiles that are plugged in; a tile on its own counts as SW. You need nine pieces.",
     "Prueba un tablero nuevo paso a paso y señala la pieza que falla. Marca los módulos conectados; uno solo cuenta como SW. Necesitas nueve piezas.",
@@ -33,6 +33,13 @@ export default {
     "Stand eight pieces on the dots of tile {tile}. Set a ninth on each number in turn, or press the button there. Then take them all off.",
     "Pon ocho piezas en los puntos del módulo {tile}. Pon una novena en cada número, por orden, o pulsa el botón que haya. Luego quítalas todas.",
   ],
+  "bring.has-buzzer": ["A Pi’s buzzer is wired too", "También está conectado el zumbador de la Pi"],
+  "bring.buzzer": [
+    "The Pi’s buzzer should beep for ten seconds. Tick what is wrong, if anything.",
+    "El zumbador de la Pi debe pitar durante diez segundos. Marca lo que falle, si falla algo.",
+  ],
+  "bring.silent": ["It is silent", "No suena"],
+  "bring.clicks": ["It only clicks", "Solo hace clic"],
   "bring.parts": ["Look at:", "Revisa:"],
   "bring.sound": ["The bring-up found no fault.", "La puesta en marcha no ha encontrado fallos."],
   "bring.figures": [
@@ -45,6 +52,38 @@ export default {
   ],
   "bring.save": ["Save the report", "Guardar el informe"],
 
+  "part.reed": ["reed", "reed"],
+  "part.diode": ["diode", "diodo"],
+  "part.led": ["LED", "LED"],
+  "part.button": ["button", "botón"],
+  "part.fuse": ["fuse", "fusible"],
+  "part.pull-up": ["resistor", "resistencia"],
+  "part.level-shifter": ["level shifter", "adaptador de nivel"],
+  "part.on-tile": ["{reference} on tile {tile}", "{reference} del módulo {tile}"],
+  "part.on-controller": ["{reference} on the controller", "{reference} del controlador"],
+  "part.cable": ["the {wires}-way cable from {from} to {to}", "el cable de {wires} hilos de {from} a {to}"],
+  "part.wire": ["wire {pin} of {cable}", "el hilo {pin} en {cable}"],
+
+  "cause.no-usb": [
+    "No board answers. Its USB cable carries no data, or the Pico is not flashed: hold BOOTSEL while you plug it in, and copy rlyeh.uf2 to the drive that appears.",
+    "No responde ningún tablero. Su cable USB no lleva datos, o la Pico no tiene el firmware: mantén pulsado BOOTSEL al enchufarla y copia rlyeh.uf2 a la unidad que aparece.",
+  ],
+  "cause.usb-drops": [
+    "The board stopped answering for a while. Its USB cable is loose or too long, or a short restarted it.",
+    "El tablero ha dejado de responder un rato. Su cable USB está flojo o es demasiado largo, o un cortocircuito lo ha reiniciado.",
+  ],
+  "cause.silent-buzzer": [
+    "The buzzer is silent. It, its diode or its transistor is turned round, or its wire is not on the pin that the settings name.",
+    "El zumbador no suena. Él, su diodo o su transistor están al revés, o su cable no va al pin que indican los ajustes.",
+  ],
+  "cause.passive-buzzer": [
+    "A buzzer that only clicks is a passive one. Fit an active one, for 5 V.",
+    "Un zumbador que solo hace clic es pasivo. Pon uno activo, de 5 V.",
+  ],
+  "cause.diodes-skipped": [
+    "The diodes were not fully tested: no piece visited {sites} while the eight stood. A bridged diode may be hiding.",
+    "Los diodos no se han probado del todo: ninguna pieza ha pasado por {sites} con las ocho puestas. Puede quedar un diodo puenteado.",
+  ],
   "cause.no-supply": [
     "No LED lights. The supply is off or centre-negative, or its fuse has blown.",
     "No luce ningún LED. La fuente está apagada o tiene el centro negativo, o su fusible se ha fundido.",
@@ -130,7 +169,7 @@ export default {
     "Solo se pierde la primera pieza. Su imán es débil o está muy hundido.",
   ],
   "cause.wide-gap": [
-    "Both pieces drop out. The top is thick or bowed, or the reeds are stiff and need the thick magnets.",
-    "Se pierden las dos piezas. La tapa es gruesa o está combada, o los reed son duros y piden los imanes gruesos.",
+    "Both pieces drop out. The top is thick or bowed, or the reeds are stiff and need N52 magnets.",
+    "Se pierden las dos piezas. La tapa es gruesa o está combada, o los reed son duros y piden imanes N52.",
   ],
 };

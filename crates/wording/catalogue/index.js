@@ -15,6 +15,7 @@ import legend from "./legend.js";
 import play from "./play.js";
 import refusals from "./refusals.js";
 import story from "./story.js";
+import trial from "./trial.js";
 import trouble from "./trouble.js";
 import views from "./views.js";
 
@@ -34,6 +35,7 @@ export const TEXTS = {
   ...play,
   ...refusals,
   ...story,
+  ...trial,
   ...trouble,
   ...views,
 };

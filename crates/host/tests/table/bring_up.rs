@@ -1,6 +1,6 @@
 //! A maker who knows only what each step asks, at a board with faults planted below its pins.
 
-use rlyeh_bring_up::{Cause, Report, Sight, Task, Tile};
+use rlyeh_bring_up::{Cause, Report, Request, Sight, Subject, Task, Tile};
 use rlyeh_host::{BringUpCommand, HostCommand};
 use rlyeh_protocol::{Phase, Site, Sites};
 use rlyeh_rules::Position;
@@ -17,12 +17,13 @@ fn site(name: &str) -> Site {
 /// What a magnet does to a switch during a visit: so many milliseconds closed, then open, and so on.
 type Touch = fn(Task, Site) -> &'static [u32];
 const CLEAN: Touch = |_, _| &[100, 100];
-const DROPS: &[u32] = &[100, 60, 100, 60, 100, 100];
+/// One of its three openings is allowed for, as a slide passes over the reed.
+const DROPS: &[u32] = &[100, 60, 100, 60, 100, 60, 100, 100];
 
 fn started(tiles: &str, defects: &[Defect]) -> World {
     let mut world = World::new(1, &Position::two_players());
     let tiles = tiles.split(' ').map(|name| Tile::from_name(name).unwrap()).collect();
-    world.command(HostCommand::BringUp(BringUpCommand::Start(tiles))).unwrap();
+    world.command(HostCommand::BringUp(BringUpCommand::Start(Subject::Board { tiles, has_buzzer: false }))).unwrap();
     world.wait(500);
     defects.iter().for_each(|&defect| world.board.plant(defect));
     world
@@ -40,20 +41,20 @@ fn watch_a_lap(world: &mut World) -> Sites {
 fn follow(mut world: World, touch: Touch, sight: Sight) -> Report {
     while let Some(step) = world.host().bring_up_report().unwrap().step {
         let mut sight = sight;
-        for name in &step.stand {
+        let Request { task, stand, path, .. } = step.request;
+        for name in &stand {
             world.board.set_switch(site(name), true);
             world.wait(100);
         }
-        match step.task {
+        match task {
             Task::Lights => sight.dark = watch_a_lap(&mut world),
             task => {
-                for site in step.path.iter().map(|name| site(name)) {
+                for site in path.iter().map(|name| site(name)) {
                     for (index, &millis) in touch(task, site).iter().enumerate() {
                         world.board.set_switch(site, index % 2 == 0);
-                        world.board.advance(millis);
+                        // A bounce is shorter than the world's own step.
+                        if millis < 20 { world.board.advance(millis) } else { world.wait(millis) }
                     }
-                    // The host's clock must keep up, or the board would take it for gone.
-                    world.wait(touch(task, site).iter().sum());
                 }
             }
         }
@@ -67,7 +68,7 @@ fn follow(mut world: World, touch: Touch, sight: Sight) -> Report {
 }
 
 fn found(report: &Report) -> Vec<String> {
-    report.findings.iter().map(|finding| format!("{:?}: {}", finding.cause, finding.parts.join("; "))).collect()
+    report.results.findings.iter().map(|finding| format!("{:?}: {}", finding.cause, finding.parts.join("; "))).collect()
 }
 
 fn with(tiles: &str, defects: &[Defect]) -> Vec<String> {
@@ -80,7 +81,7 @@ const ALL: &str = "SW S SE W C E NW N NE";
 fn a_sound_board_has_no_findings_from_one_tile_on() {
     for (tiles, switches) in [("SW", 25), (ALL, 225)] {
         let report = follow(started(tiles, &[]), CLEAN, Sight::default());
-        assert_eq!((found(&report), report.switches.len(), report.gaps), (vec![], switches, 0));
+        assert_eq!((found(&report), report.results.switches.len(), report.results.gaps), (vec![], switches, 0));
     }
 }
 
@@ -144,8 +145,8 @@ fn drop_outs_are_laid_to_the_reed_the_magnet_or_the_gap() {
     ];
     for (touch, cause) in cases {
         let report = follow(started("SW", &[]), touch, Sight::default());
-        assert_eq!(report.findings.iter().map(|finding| finding.cause).collect::<Vec<_>>(), [cause]);
-        assert_eq!(report.switches["c3"].dropouts, 2);
+        assert_eq!(report.results.findings.iter().map(|finding| finding.cause).collect::<Vec<_>>(), [cause]);
+        assert_eq!(report.results.switches["c3"].dropouts, 2);
     }
 }
 
@@ -154,7 +155,7 @@ fn bounce_is_measured_and_what_only_eyes_can_see_is_named() {
     let sight = Sight { flicker: true, reddish: true, ..Sight::default() };
     let report = follow(started("SW", &[]), |_, _| &[4, 8, 100, 100], sight);
     assert_eq!(found(&report), ["Flicker: controller U5", "Sag: "]);
-    assert_eq!((report.switches["c3"].bounce_ms, report.switches["c3"].dropouts), (12, 0));
+    assert_eq!((report.results.switches["c3"].bounce_ms, report.results.switches["c3"].dropouts), (12, 0));
 }
 
 #[test]
@@ -167,4 +168,50 @@ fn a_second_press_skips_no_step_and_ending_the_self_test_ends_it() {
     world.wait(1000);
     assert_ne!(world.phase(), Phase::SelfTest);
     assert_eq!(world.host().bring_up_report(), None);
+}
+
+#[test]
+fn a_reed_that_opens_as_the_magnet_passes_over_it_is_sound() {
+    let report = follow(started("SW S", &[]), |_, _| &[200, 40, 150, 100], Sight::default());
+    assert_eq!(found(&report), [""; 0]);
+}
+
+#[test]
+fn a_diodes_step_that_was_skipped_in_whole_or_in_part_is_flagged() {
+    let touches: [(Touch, usize); 2] = [
+        (|task, at| if task == Task::Diodes { &[] } else { CLEAN(task, at) }, 17),
+        (|task, at| if (task, at) == (Task::Diodes, site("e5")) { &[] } else { CLEAN(task, at) }, 1),
+    ];
+    for (touch, untried) in touches {
+        let findings = follow(started("SW", &[]), touch, Sight::default()).results.findings;
+        let findings: Vec<_> = findings.iter().map(|finding| (finding.cause, finding.sites.len())).collect();
+        assert_eq!(findings, [(Cause::DiodesSkipped, untried)]);
+    }
+}
+
+#[test]
+fn the_buzzer_is_sounded_for_a_while_and_a_passive_one_is_named() {
+    let mut world = started("SW", &[]);
+    let subject = Subject::Board { tiles: Tile::all().take(1).collect(), has_buzzer: true };
+    world.command(HostCommand::BringUp(BringUpCommand::Start(subject))).unwrap();
+    let finish = |step, sight| HostCommand::BringUp(BringUpCommand::Finish { step, sight });
+    for step in 1..=3 {
+        assert!(!world.host().wants_beeps());
+        world.command(finish(step, Sight::default())).unwrap();
+    }
+    assert!(world.host().wants_beeps());
+    world.wait(11_000);
+    assert!(!world.host().wants_beeps());
+    world.command(finish(4, Sight { clicks: true, ..Sight::default() })).unwrap();
+    assert_eq!(found(&world.host().bring_up_report().unwrap()).last().unwrap(), "PassiveBuzzer: ");
+}
+
+#[test]
+fn a_board_that_stops_answering_is_named() {
+    let mut world = started("SW", &[]);
+    for is_plugged_in in [false, true] {
+        world.plugged_in = is_plugged_in;
+        world.wait(10_000);
+    }
+    assert_eq!(found(&follow(world, CLEAN, Sight::default())), ["UsbDrops: "]);
 }
