@@ -92,6 +92,17 @@ fn bad_requests_are_refused_with_their_cause() {
 }
 
 #[test]
+fn a_body_that_no_route_needs_may_come_late_and_the_connection_stays_open() {
+    let (daemon, _data) = two_players();
+    let mut stream = TcpStream::connect(&daemon.address).unwrap();
+    write!(stream, "POST /api/board/bootloader HTTP/1.1\r\nhost: localhost\r\ncontent-length: 2\r\n\r\n").unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    write!(stream, "{{}}GET /api/live HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n").unwrap();
+    let replies = std::io::read_to_string(stream).unwrap();
+    assert!(replies.starts_with("HTTP/1.1 409") && replies.contains("HTTP/1.1 200"), "{replies}");
+}
+
+#[test]
 fn the_library_imports_resumes_deletes_and_restores() {
     let (daemon, _data) = two_players();
     let first = daemon.id();

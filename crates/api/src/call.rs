@@ -155,12 +155,18 @@ pub struct Call {
 }
 
 impl Call {
-    pub(crate) async fn new(platform: Arc<dyn Platform>, request: Request) -> Self {
+    pub(crate) async fn new(platform: Arc<dyn Platform>, request: Request) -> Result<Self, Fault> {
         let (mut head, body) = request.into_parts();
         let path = Path::from_request_parts(&mut head, &()).await.map(|Path(path)| path).unwrap_or_default();
         let mut query: HashMap<_, String> =
             Query::try_from_uri(&head.uri).map(|Query(query)| query).unwrap_or_default();
-        Self { platform, head, body: Mutex::new(body), path, seen: query.remove("seen").map(Seen::from), query }
+        let mut call =
+            Self { platform, head, body: Mutex::new(body), path, seen: query.remove("seen").map(Seen::from), query };
+        // A reply that overtakes its request's body ends the connection, so a small body is read even if nobody wants it.
+        if call.head.headers.contains_key(header::CONTENT_LENGTH) && call.body_size(MAX_JSON_BYTES).is_ok() {
+            call.body = Mutex::new(call.bytes(MAX_JSON_BYTES).await?.into());
+        }
+        Ok(call)
     }
 
     /// What stands for `{name}` in the route's path.

@@ -107,7 +107,7 @@ fn own(route: OwnRoute) -> impl Fn(Call) -> BoxFuture<'static, Answer> {
 impl Route {
     async fn answer(&self, platform: Arc<dyn Platform>, request: Request) -> Answer {
         self.access.check(request.extensions().get().copied().unwrap_or_default())?;
-        (self.handler)(Call::new(platform, request).await).await
+        (self.handler)(Call::new(platform, request).await?).await
     }
 }
 
