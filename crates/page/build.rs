@@ -1,5 +1,6 @@
+//! Cargo watches the files that are embedded, but would not notice a new one.
+
 fn main() {
-    // The page is embedded by a macro, which cannot tell cargo that a file has been added.
     println!("cargo::rerun-if-changed=files");
     println!("cargo::rerun-if-changed=../wording/catalogue");
 }

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io::Cursor;
 
+use image::imageops::{flip_horizontal, flip_vertical, rotate90, rotate180, rotate270};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageFormat, RgbImage};
+use image::{ImageFormat, RgbImage};
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -55,9 +56,21 @@ pub fn decode_upright(bytes: &[u8]) -> Result<RgbImage, PhotoError> {
         Ok(ImageFormat::Png) => decode_png(bytes)?,
         _ => return Err(PhotoError::UnknownFormat),
     };
-    let mut upright = DynamicImage::from(picture);
-    upright.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
-    Ok(upright.into_rgb8())
+    Ok(upright(picture, orientation.unwrap_or(Orientation::NoTransforms)))
+}
+
+/// These operations are generic, and so optimised here. `DynamicImage` is built with its crate, which is not optimised.
+fn upright(picture: RgbImage, orientation: Orientation) -> RgbImage {
+    match orientation {
+        Orientation::NoTransforms => picture,
+        Orientation::Rotate90 => rotate90(&picture),
+        Orientation::Rotate180 => rotate180(&picture),
+        Orientation::Rotate270 => rotate270(&picture),
+        Orientation::FlipHorizontal => flip_horizontal(&picture),
+        Orientation::FlipVertical => flip_vertical(&picture),
+        Orientation::Rotate90FlipH => flip_horizontal(&rotate90(&picture)),
+        Orientation::Rotate270FlipH => flip_horizontal(&rotate270(&picture)),
+    }
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), PhotoError> {
@@ -143,6 +156,16 @@ fn is_cut_short(jpeg: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_picture_is_turned_as_its_exif_says() {
+        let picture = RgbImage::from_vec(3, 2, (0..18).collect()).unwrap();
+        for orientation in (1..=8).map(|exif| Orientation::from_exif(exif).unwrap()) {
+            let mut turned = image::DynamicImage::from(picture.clone());
+            turned.apply_orientation(orientation);
+            assert_eq!(upright(picture.clone(), orientation), turned.into_rgb8());
+        }
+    }
 
     #[test]
     fn an_interlaced_png_has_each_pixel_in_its_place() {

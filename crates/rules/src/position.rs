@@ -38,6 +38,7 @@ impl Position {
     }
 
     /// Every square on which something stands.
+    #[inline]
     pub fn occupied(&self) -> SquareSet {
         let [south, west, north, east] = self.placement.armies;
         let soldiers = (south | west | north | east).with(self.cthulhu());

@@ -26,6 +26,7 @@ impl Square {
     }
 
     /// The inverse of [`index`](Self::index).
+    #[inline]
     pub const fn from_index(index: u8) -> Option<Self> {
         Self::new(index % 16, index / 16)
     }
@@ -56,6 +57,7 @@ impl Square {
     }
 
     /// The square that many files east and ranks north, if there is one.
+    #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
     }
