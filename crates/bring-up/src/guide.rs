@@ -5,9 +5,8 @@ use rlyeh_protocol::{Hello, Site, Sites};
 use crate::edges::{self, Edge};
 use crate::finding::Cause;
 use crate::inspection::Inspection;
-use crate::lights::Sight;
 use crate::report::{Report, Results, StepView, TrialView, Verdict};
-use crate::step::{Observed, Request, Task, names};
+use crate::step::{Observed, Request, Sight, Task, names};
 use crate::tile::Tile;
 use crate::trial::Trial;
 

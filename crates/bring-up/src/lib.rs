@@ -16,7 +16,6 @@ mod trial;
 
 pub use finding::{Cause, Finding};
 pub use guide::{BringUp, Subject};
-pub use lights::Sight;
 pub use report::{Report, Verdict};
-pub use step::{Request, Task};
+pub use step::{Request, Sight, Task};
 pub use tile::Tile;

@@ -4,19 +4,8 @@ use rlyeh_protocol::{Site, Sites};
 
 use crate::finding::{Cause, Finding};
 use crate::part::{CONTROLLER, Kind};
+use crate::step::Sight;
 use crate::tile::{Tile, part};
-
-/// What only the maker can see or hear.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sight {
-    pub dark: Sites,
-    /// They flicker, or show wrong colours.
-    pub flicker: bool,
-    pub reddish: bool,
-    /// Of the buzzer.
-    pub silent: bool,
-    pub clicks: bool,
-}
 
 pub(crate) fn diagnose(tiles: &[Tile], Sight { dark, flicker, reddish, .. }: Sight) -> Vec<Finding> {
     let chains: Vec<Vec<Site>> = tiles

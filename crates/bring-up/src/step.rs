@@ -4,7 +4,6 @@ use rlyeh_protocol::{Site, Sites};
 use serde::Serialize;
 
 use crate::edges::Edge;
-use crate::lights::Sight;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -44,6 +43,18 @@ impl From<Task> for Request {
     fn from(task: Task) -> Self {
         Self { task, tile: None, stand: Vec::new(), path: Vec::new(), mark: None, manner: None }
     }
+}
+
+/// What only the maker can see or hear.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sight {
+    pub dark: Sites,
+    /// They flicker, or show wrong colours.
+    pub flicker: bool,
+    pub reddish: bool,
+    /// Of the buzzer.
+    pub silent: bool,
+    pub clicks: bool,
 }
 
 /// What the switches did during a step, and what the maker saw and heard.
