@@ -71,7 +71,7 @@ def _sundries() -> list[Row]:
         _listed("Ribbon cable (metres)", 6, ribbon, 1.5, 1, 1, "", ": check for 28 AWG copper at a pitch of 1.27 mm"),
         _listed("LED supply", 1, supply, 16, 0, 1, "order code; 5 V", ": check for 3 A; 5% or better; centre positive"),
         Row("USB cable", 1, "A to micro-B with data wires; 2 m", 4, first=1),
-        Row("Magnet", magnets, f"N35 {DISC}", 0.12, 10, unconfirmed="The grade: buy from the trial's supplier"),
+        Row("Magnet", magnets, f"N35 {DISC}", 0.12, 10, 10, unconfirmed="The grade: buy from the trial's supplier"),
         Row("Floor", 1, f"cut/floor.dxf: {sheet:g} mm square; {P['floor_thickness']} mm plywood", 25),
         Row("Top", 1, f"cut/top.dxf: {sheet:g} mm square; {P['top_thickness']} mm opal acrylic", 35),
         Row("Playing surface", 1, "backlit film or tracing paper", 15),
@@ -107,7 +107,12 @@ TRIAL = [
     Row("WS2812B", 3, "cut from a 5 V strip", 0.3),
     Row("Magnet", 8, f"N35 {DISC}", 0.12),
     Row("Strong magnet", 8, f"N52 {DISC}", 0.2),
-    Row("Offcut of the top", 1, f"160x120 mm; {P['top_thickness']} mm opal acrylic", 2),
+    Row(
+        "Offcut of the top",
+        1,
+        f"200 mm square, which serves for the first tile too; {P['top_thickness']} mm opal acrylic",
+        2,
+    ),
 ]
 FACTORY = Row(
     "Factory assembly", 1, "set-up and stencils and placing for ten tiles and two controllers", 150, unconfirmed=""

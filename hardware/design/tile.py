@@ -28,7 +28,7 @@ def circuit() -> Circuit:
     tile.silk += [
         Text(words, (TILE_SIZE / 2, y), 2.5, back)
         for back in (False, True)
-        for words, y in (("rlyeh tile v1", 38), ("^ NORTH ^", 158.5))
+        for words, y in (("rlyeh tile v2", 38), ("^ NORTH ^", 158.5))
     ]
     tile.silk.append(Text("Corner sites only: fit the button, leave off the reed", (TILE_SIZE / 2, 79)))
     tile.silk.append(Text("LED notch (pin 3, GND) to the north-west. Diode band to the west.", (TILE_SIZE / 2, 119)))
