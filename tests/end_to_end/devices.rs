@@ -136,7 +136,7 @@ fn a_firmware_from_the_future_gets_a_message_that_says_what_to_do() {
         move |bytes: &[u8], _| if bytes.is_empty() { Vec::new() } else { outbox.pending().to_vec() }
     });
     let arguments = ["--port", name.to_str().unwrap(), "--data", data.path().to_str().unwrap()];
-    assert!(run(&[&["doctor"], &arguments[..]].concat()).unwrap_err().contains("firmware 3.0.0 is newer"));
+    assert!(run(&[&["doctor"], &arguments[..]].concat()).unwrap_err().contains("3.0.0, is newer"));
     let daemon = Daemon::start(data.path(), &arguments[..2]);
     eventually(|| {
         daemon.get("/api/live")["link"]["message"].as_str().unwrap().contains("Update rlyeh on this computer")

@@ -70,7 +70,7 @@ pub fn other_version(port: &str, hello: Hello) -> (&'static str, String) {
         false => ("too-new", "newer", "Update rlyeh on this computer, or the board's firmware on the page's Board tab"),
     };
     let kept = "The board keeps its games and settings";
-    (state, format!("firmware {theirs} is {age} than this rlyeh, {ours}, can speak to on {port}. {mend}. {kept}"))
+    (state, format!("the firmware on {port}, {theirs}, is {age} than this rlyeh, {ours}. {mend}. {kept}"))
 }
 
 impl LinkView {
