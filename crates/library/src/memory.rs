@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rlyeh_game::{Game, Ledger, Record};
+use rlyeh_game::{Ledger, Record};
 use rlyeh_log::GameId;
 use rlyeh_wording::{Fault, fault};
 
@@ -41,14 +41,6 @@ impl Storage for MemoryStorage {
     fn append(&self, id: GameId, records: &[Record]) -> Result<(), Fault> {
         self.lock().journals.entry((Shelf::Games, id)).or_default().extend_from_slice(records);
         Ok(())
-    }
-
-    fn import(&self, games: &[(GameId, &Game)]) -> Result<(), Fault> {
-        games.iter().try_for_each(|&(id, game)| self.append(id, &Record::of_game(id, game)))
-    }
-
-    fn set_aside(&self, id: GameId, _: GameId) -> Result<(), Fault> {
-        self.discard(id)
     }
 
     fn discard(&self, id: GameId) -> Result<(), Fault> {

@@ -69,10 +69,14 @@ pub trait Storage: Send + Sync {
     fn read(&self, shelf: Shelf, id: GameId) -> Result<Ledger, Fault>;
     /// The first records make the journal.
     fn append(&self, id: GameId, records: &[Record]) -> Result<(), Fault>;
-    /// Stores all of these new games, or none.
-    fn import(&self, games: &[(GameId, &Game)]) -> Result<(), Fault>;
-    /// Frees a game's name, now that `copy` holds the game.
-    fn set_aside(&self, id: GameId, copy: GameId) -> Result<(), Fault>;
+    /// Stores all of these new games, or none. The default suits a storage in which an append cannot fail.
+    fn import(&self, games: &[(GameId, &Game)]) -> Result<(), Fault> {
+        games.iter().try_for_each(|&(id, game)| self.append(id, &Record::of_game(id, game)))
+    }
+    /// Frees a game's name, now that a copy holds the game.
+    fn set_aside(&self, id: GameId, _copy: GameId) -> Result<(), Fault> {
+        self.discard(id)
+    }
     /// Removes a game that holds nothing.
     fn discard(&self, id: GameId) -> Result<(), Fault>;
     fn has(&self, shelf: Shelf, id: GameId) -> bool;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rlyeh_game::{Game, Ledger, Record};
+use rlyeh_game::{Ledger, Record};
 use rlyeh_journal::{read_journal, write_journal, write_lines};
 use rlyeh_library::{Current, FileKind, Library, Listed, Shelf, Storage};
 use rlyeh_log::GameId;
@@ -38,7 +38,7 @@ pub(crate) fn copy_of_game(id: GameId) -> Texts {
     [JOURNAL, DELETED].into_iter().filter_map(|kind| Some((key(kind, id), browser::read(&key(kind, id))?))).collect()
 }
 
-/// Tells whether there was room.
+/// Stores the outcome of an import, which is done on a worker's copy. Tells whether there was room.
 pub(crate) fn write_all_or_none(texts: &Texts) -> bool {
     let refused = texts.iter().position(|(key, text)| !browser::write(key, text));
     texts.keys().take(refused.map_or(0, |last| last + 1)).for_each(|key| browser::erase(key));
@@ -101,15 +101,6 @@ impl Storage for BrowserStorage {
         self.set(key(JOURNAL, id), self.text(&key(JOURNAL, id)).map_or_else(|| write_journal(records), longer));
         self.set(key(WRITTEN, id), (js_sys::Date::now() as u64 / 1000).to_string());
         Ok(())
-    }
-
-    /// This is done on a worker's copy, and [`write_all_or_none`] stores the outcome.
-    fn import(&self, games: &[(GameId, &Game)]) -> Result<(), Fault> {
-        games.iter().try_for_each(|&(id, game)| self.append(id, &Record::of_game(id, game)))
-    }
-
-    fn set_aside(&self, id: GameId, _: GameId) -> Result<(), Fault> {
-        self.discard(id)
     }
 
     fn discard(&self, id: GameId) -> Result<(), Fault> {
