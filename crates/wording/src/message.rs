@@ -102,7 +102,7 @@ macro_rules! arguments {
 
 arguments! {
     u8, u32, usize => |number| Self::Number(number as u64);
-    &str, Square, Action => |value| Self::Text(format!("{value}"));
+    &str, Square, Action => |value| Self::Text(ToString::to_string(&value));
     u64 => Self::Number;
     String => Self::Text;
     Message => Self::Message;
