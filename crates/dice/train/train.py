@@ -1,4 +1,4 @@
-"""Trains one of the two networks. See docs/dice-reader.md."""
+"""Trains one of the two networks. See README.md."""
 
 import argparse
 import math
