@@ -143,6 +143,7 @@ impl HostThread {
         });
     }
 
+    #[cfg(unix)]
     pub fn set_far_end(&self, far_end: PortWriter) {
         self.send(move |driver| driver.far_end = Some(far_end));
     }
