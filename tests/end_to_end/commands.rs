@@ -141,7 +141,7 @@ fn pull_copies_new_games_follows_a_live_one_and_keeps_what_was_edited() {
     assert_eq!((files().len(), std::fs::read_to_string(&files()[0]).unwrap().as_str()), (2, "my notes"));
 
     for listed in [run(&["games", &daemon.address]), run(&["games", "--data", data.path().to_str().unwrap()])] {
-        assert!(listed.unwrap().lines().nth(1).unwrap().ends_with("3  South won   ../../x, North"));
+        assert!(listed.unwrap().lines().nth(1).unwrap().ends_with("3  South wins  ../../x, North"));
     }
 }
 

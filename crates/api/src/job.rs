@@ -98,7 +98,7 @@ impl Job {
 }
 
 fn export(mut game: Game, plies: usize, format: Format) -> Result<Vec<u8>, Fault> {
-    game.plies.truncate(plies);
+    game.truncate(plies);
     let details = &game.details;
     let texts = game.every_ply().map(|ply| &ply.comment).chain([&details.comment]).chain(&details.players);
     let letters =

@@ -44,6 +44,14 @@ impl Details {
 
     /// Drops a person's word on how the game ended.
     pub fn forget_result(&mut self) {
-        self.tags.retain(|(name, _)| !["result", "termination"].iter().any(|word| name.eq_ignore_ascii_case(word)));
+        self.tags.retain(|(name, _)| !is_about_result(name));
     }
+
+    pub fn has_result(&self) -> bool {
+        self.tags.iter().any(|(name, _)| is_about_result(name))
+    }
+}
+
+fn is_about_result(tag: &str) -> bool {
+    ["result", "termination"].iter().any(|word| tag.eq_ignore_ascii_case(word))
 }

@@ -82,6 +82,14 @@ impl Game {
         Some(Self { start: self.start, plies, details, options: self.options })
     }
 
+    /// Keeps only the first `actions`. A typed result was that of the whole game.
+    pub fn truncate(&mut self, actions: usize) {
+        if actions < self.plies.len() {
+            self.plies.truncate(actions);
+            self.details.forget_result();
+        }
+    }
+
     /// The position after each ply. The start is not among them.
     pub fn positions(&self) -> Result<Vec<Position>, IllegalPly> {
         let mut positions = Vec::with_capacity(self.plies.len());

@@ -1,4 +1,4 @@
-use rlyeh_game::{ChosenRule, Date, Ledger};
+use rlyeh_game::{ChosenRule, Date, Ledger, Outcome};
 use rlyeh_log::GameId;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub struct Summary {
     /// The letters of the side that has won, if one has.
     #[serde(default)]
     pub winners: String,
+    /// By army, from 1.
+    #[serde(default)]
+    pub places: [Option<u8>; 4],
     /// As in position text.
     #[serde(default)]
     pub rules: String,
@@ -42,21 +45,23 @@ impl Summary {
 
     pub fn of(id: GameId, ledger: &Ledger, modified: u64, revision: u64) -> Self {
         let (details, position) = (ledger.details(), ledger.position());
-        let shortened = |text: &String| text.chars().take(Self::NAME_CHARS).collect();
+        let outcome = Outcome::of(ledger.game());
+        let shortened = |text: &str| text.chars().take(Self::NAME_CHARS).collect();
         Self {
             id: id.to_string(),
             date: details.date,
             modified,
             armies: ledger.game().start.living().to_string(),
-            players: details.players.each_ref().map(shortened),
+            players: details.players.each_ref().map(|name| shortened(name)),
             actions: ledger.game().plies.len(),
             round: position.round(),
             over: position.is_over(),
             living: position.living().to_string(),
-            winners: position.winner().map(|army| position.side(army).to_string()).unwrap_or_default(),
+            winners: outcome.winners().to_string(),
+            places: outcome.places(),
             rules: position.house_rules().to_string(),
             house_rules: ChosenRule::list(position.house_rules()),
-            result: details.typed_result().filter(|_| !position.is_over()).map(shortened),
+            result: outcome.typed().map(shortened),
             revision,
             problem: ledger.problem(),
         }

@@ -19,6 +19,12 @@ pub fn read_games(bytes: &[u8]) -> Result<Vec<Game>, Message> {
         return Err(message!("file.too-many-brackets", most = MAX_BRACKETS));
     }
     let mut games = json.map_or_else(|| pgn::read(&text), |json| json::read(&json))?;
-    games.iter_mut().for_each(tags::take_choices);
+    for game in &mut games {
+        tags::take_choices(game);
+        // The moves decide the result. In an unfinished game it is a person's word, and is kept.
+        if game.details.has_result() && game.final_position().is_ok_and(|end| end.is_over()) {
+            game.details.forget_result();
+        }
+    }
     Ok(games)
 }

@@ -11,7 +11,6 @@ use crate::error::{MAX_GAMES, at_move, unknown_version};
 use crate::letters::Letters;
 use crate::moves::resolve;
 use crate::story::{Step, Story};
-use crate::tags::tags_of;
 use crate::text::{is_odd_space, wrapped_position};
 
 const FORMAT: &str = "rlyeh-game";
@@ -22,7 +21,6 @@ const FORMAT: &str = "rlyeh-game";
 struct GameFile {
     #[cfg_attr(test, schemars(extend("const" = FORMAT)))]
     format: String,
-    /// 2 if the start has house rules, and otherwise 1.
     #[cfg_attr(test, schemars(extend("enum" = [1, NEWEST_VERSION])))]
     version: u32,
     /// Position text.
@@ -36,10 +34,16 @@ struct GameFile {
     #[serde(default)]
     comment: String,
     plies: Vec<PlyFields>,
-    /// Derived: "South wins", "South and North win" or "Draw"; null while the game goes on.
+    /// Derived: "South wins", "South and North win" or "Draw"; or else the tag Result, or null.
     result: Option<String>,
     /// Derived: how the game ended.
     termination: Option<String>,
+    /// Derived: from 1, for South, West, North and East; null for an empty seat or an army that still plays.
+    #[serde(default)]
+    places: [Option<u8>; 4],
+    /// Derived: with a round limit, the points of each army's side, while it lives or if they were counted.
+    #[serde(default)]
+    points: [Option<u32>; 4],
     /// Derived: the position text after the last ply.
     position: Option<String>,
 }
@@ -122,11 +126,13 @@ pub fn write_json(story: &Story) -> String {
         start: game.start.to_string(),
         players: Players { south, west, north, east },
         date: game.details.date.map(|date| date.to_string()),
-        tags: tags_of(game).into_iter().map(|(name, value)| Tag { name, value }).collect(),
+        tags: story.tags().into_iter().map(|(name, value)| Tag { name, value }).collect(),
         comment: game.details.comment.clone(),
         plies: story.steps().map(PlyFields::of).collect(),
-        result: story.result(),
+        result: story.outcome.result(),
         termination: story.termination().map(String::from),
+        places: story.outcome.places(),
+        points: story.outcome.points(),
         position: Some(story.end.to_string()),
     };
     let mut text = String::new();

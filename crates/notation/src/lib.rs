@@ -20,6 +20,5 @@ pub use letters::Letters;
 pub use moves::resolve as read_move;
 pub use pgn::{marks_text, seats as read_seats, write_action_list, write_pgn, write_variation};
 pub use story::{Step, Story, clock_text, points_text};
-pub use tags::tags_of;
 pub use text::decode_text;
 pub use trace::{MAX_TRACE_BYTES, Trace, TraceError, TraceEvent, TraceLine};

@@ -1,11 +1,15 @@
 //! A game played through, with all that follows from each action, for the exports to tell.
 
-use rlyeh_game::{Game, IllegalPly, Ply, readable};
+use rlyeh_game::{Details, Game, IllegalPly, Outcome, Ply, Termination, readable, side_name};
 use rlyeh_rules::{Action, Army, Ending, Event, Fall, Piece, Position, Turn};
+use rlyeh_wording::Language;
+
+use crate::tags::tags_of;
 
 pub struct Story<'a> {
     pub game: &'a Game,
     pub end: Position,
+    pub outcome: Outcome,
 }
 
 pub struct Step<'a> {
@@ -13,63 +17,57 @@ pub struct Step<'a> {
     pub before: Position,
     pub after: Position,
     pub events: Vec<Event>,
+    /// After it, as [`Outcome::points`] gives them.
+    pub points: [Option<u32>; 4],
 }
 
 impl<'a> Story<'a> {
     pub fn of(game: &'a Game) -> Result<Self, IllegalPly> {
-        Ok(Self { game, end: game.final_position()? })
+        Ok(Self { game, end: game.final_position()?, outcome: Outcome::of(game) })
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step<'a>> {
         Step::along(&self.game.plies, self.game.start)
     }
 
-    /// `South wins`, `South and North win` or `Draw`, once the game is over.
-    pub fn result(&self) -> Option<String> {
-        let wins = |army| {
-            format!("{} {}", side_name(&self.end, army), if self.end.side(army).len() > 1 { "win" } else { "wins" })
-        };
-        self.end.is_over().then(|| self.end.winner().map_or("Draw".into(), wins))
-    }
-
-    /// How the game ended. A win is put down to the last fall.
-    pub fn termination(&self) -> Option<&'static str> {
-        let events = self.steps().last()?.events;
-        let ending = match events.last()? {
-            Event::Ended(ending) => ending,
-            Event::EndedOnPoints => return Some("points"),
-            _ => return None,
-        };
-        match ending {
-            Ending::Won(_) => events.iter().rev().find_map(|event| match event {
-                Event::Fell(_, cause) => Some(cause_of(*cause)),
-                _ => None,
-            }),
-            Ending::Stalemate => Some("stalemate"),
-            Ending::BareKings => Some("bare kings"),
-            Ending::Quiet => Some("quiet count"),
-            Ending::Agreed => Some("agreement"),
+    /// The game's own tags, and then those that say its choices. Once its actions end it, they alone say how.
+    pub fn tags(&self) -> Vec<(String, String)> {
+        let mut details = Details { tags: tags_of(self.game), ..Details::default() };
+        if self.end.is_over() {
+            details.forget_result();
         }
+        details.tags
+    }
+
+    /// How the game ended.
+    pub fn termination(&self) -> Option<&'static str> {
+        Some(match self.outcome.termination()? {
+            Termination::Fall(fall) => cause_of(fall),
+            Termination::Points => "points",
+            Termination::Draw(Ending::Stalemate) => "stalemate",
+            Termination::Draw(Ending::BareKings) => "bare kings",
+            Termination::Draw(Ending::Quiet) => "quiet count",
+            Termination::Draw(_) => "agreement",
+        })
     }
 }
 
-fn side_name(position: &Position, army: Army) -> String {
-    position.side(army).iter().map(|one| one.to_string()).collect::<Vec<_>>().join(" and ")
-}
-
-/// `South 49, North 46`: the points in `position` of the sides that are living in `earlier`.
-pub fn points_text(position: &Position, earlier: &Position) -> String {
-    let sides = earlier.living().iter().filter(|&army| position.side(army).iter().next() == Some(army));
-    sides.map(|army| format!("{} {}", side_name(position, army), position.points(army))).collect::<Vec<_>>().join(", ")
+/// `South 49, North 46`: a number for each side that has one.
+pub fn points_text(position: &Position, points: [Option<u32>; 4]) -> String {
+    let told = |army: Army| {
+        let side = Some(position.side(army)).filter(|side| side.iter().next() == Some(army))?;
+        Some(format!("{} {}", side_name(side).say(Language::English), points[army.index()]?))
+    };
+    Army::ALL.into_iter().filter_map(told).collect::<Vec<_>>().join(", ")
 }
 
 impl<'a> Step<'a> {
     /// The plies must be legal from `start`.
     pub fn along(plies: &'a [Ply], start: Position) -> impl Iterator<Item = Self> {
-        plies.iter().scan(start, |position, ply| {
-            let (before, mut events) = (*position, Vec::new());
-            *position = before.play_observed(ply.action, &mut |event| events.push(event));
-            Some(Self { ply, before, after: *position, events })
+        plies.iter().scan(Outcome::at(start), |outcome, ply| {
+            let (before, mut events) = (*outcome.position(), Vec::new());
+            outcome.play(ply.action, &mut |event| events.push(event));
+            Some(Self { ply, before, after: *outcome.position(), events, points: outcome.points() })
         })
     }
 
@@ -108,7 +106,7 @@ impl<'a> Step<'a> {
             Event::Cleared(square, Piece::Soldier(army, _)) if Some(square) == first_cleared(army) => {
                 Some(("cleared", army.to_string()))
             }
-            Event::EndedOnPoints => Some(("points", points_text(&self.after, &self.before))),
+            Event::EndedOnPoints => Some(("points", points_text(&self.after, self.points))),
             Event::Passed(army) => Some(("pass", army.to_string())),
             _ => None,
         })

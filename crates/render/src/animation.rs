@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use resvg::tiny_skia::Pixmap;
+use rlyeh_game::Outcome;
 use rlyeh_notation::Story;
-use rlyeh_rules::Square;
+use rlyeh_rules::{Army, Square};
 
 use crate::changes::changes;
-use crate::draw::{CELL, Diagram, Look, rasterise, svg_document, top_left};
+use crate::draw::{CELL, Diagram, Look, corner_document, corner_of, rasterise, svg_document, top_left};
 use crate::error::ExportError;
 
 const TILE: usize = 40;
@@ -20,17 +21,57 @@ const UNCHANGED: u8 = 255;
 const STEP_DELAY: u16 = 80;
 const LAST_DELAY: u16 = 400;
 
-pub fn write(story: &Story) -> Result<Vec<u8>, ExportError> {
-    let changes = changes(story);
-    let mut tiles = BTreeMap::new();
-    for &(_, look) in changes.iter().flatten() {
-        if let std::collections::btree_map::Entry::Vacant(entry) = tiles.entry(look) {
-            entry.insert(rasterise(&svg_document([0, 0, CELL, CELL], "", &look.markup()), SCALE)?);
+/// A part of the picture that is drawn once.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tile {
+    Square(Look),
+    /// An army's points, by its index.
+    Corner(usize, Option<u32>),
+}
+
+impl Tile {
+    fn side(self) -> usize {
+        if let Self::Square(_) = self { TILE } else { 2 * TILE }
+    }
+
+    fn document(self) -> String {
+        match self {
+            Self::Square(look) => svg_document([0, 0, CELL, CELL], "", &look.markup()),
+            Self::Corner(army, points) => corner_document(Army::ALL[army], points),
         }
     }
-    let board = rasterise(&Diagram::after(story.game.start, None).document(""), SCALE)?;
+}
+
+/// A tile, and the pixel at which it begins.
+type Placed = ([usize; 2], Tile);
+
+/// Every square at the start, and then what each ply changes.
+fn placed_tiles(story: &Story, first_points: [Option<u32>; 4]) -> Vec<Vec<Placed>> {
+    let pixel = |units: [i32; 2]| units.map(|units| units as usize * TILE / CELL as usize);
+    let mut shown = first_points;
+    let place = |(squares, points): (Vec<(Square, Look)>, [Option<u32>; 4])| {
+        let before = std::mem::replace(&mut shown, points);
+        let rescored = (0..points.len()).filter(|&army| before[army] != points[army]);
+        let corners =
+            rescored.map(|army| (pixel(corner_of(Army::ALL[army], Army::South)), Tile::Corner(army, points[army])));
+        squares.into_iter().map(|(square, look)| (pixel(top_left(square)), Tile::Square(look))).chain(corners).collect()
+    };
+    let points = std::iter::once(first_points).chain(story.steps().map(|step| step.points));
+    changes(story).into_iter().zip(points).map(place).collect()
+}
+
+pub fn write(story: &Story) -> Result<Vec<u8>, ExportError> {
+    let points = Outcome::at(story.game.start).points();
+    let changes = placed_tiles(story, points);
+    let mut tiles = BTreeMap::new();
+    for &(_, tile) in changes.iter().flatten() {
+        if let std::collections::btree_map::Entry::Vacant(entry) = tiles.entry(tile) {
+            entry.insert(rasterise(&tile.document(), SCALE)?);
+        }
+    }
+    let board = rasterise(&Diagram { points, ..Diagram::after(story.game.start, None) }.document(""), SCALE)?;
     let mut palette = Palette::of(tiles.values().chain([&board]));
-    let tiles: BTreeMap<Look, Vec<u8>> = tiles.iter().map(|(&look, tile)| (look, palette.index(tile))).collect();
+    let tiles: BTreeMap<Tile, Vec<u8>> = tiles.iter().map(|(&tile, pixels)| (tile, palette.index(pixels))).collect();
 
     let side = board.width() as u16;
     let mut encoder =
@@ -45,18 +86,15 @@ pub fn write(story: &Story) -> Result<Vec<u8>, ExportError> {
     encoder.into_inner().map_err(ExportError::picture)
 }
 
-fn patch(change: &[(Square, Look)], tiles: &BTreeMap<Look, Vec<u8>>) -> Frame<'static> {
-    let corner = |square| top_left(square).map(|units| units as usize * TILE / CELL as usize);
+fn patch(change: &[Placed], tiles: &BTreeMap<Tile, Vec<u8>>) -> Frame<'static> {
     let [(left, width), (top, height)] = [0, 1].map(|axis| {
-        let places = || change.iter().map(|&(square, _)| corner(square)[axis]);
-        let least = places().min().unwrap_or(0);
-        (least, places().max().unwrap_or(0) + TILE - least)
+        let least = change.iter().map(|(place, _)| place[axis]).min().unwrap_or(0);
+        (least, change.iter().map(|(place, tile)| place[axis] + tile.side()).max().unwrap_or(TILE) - least)
     });
     let mut pixels = vec![UNCHANGED; width * height];
-    for (square, look) in change {
-        let [x, y] = corner(*square);
-        for (row, tile_row) in tiles[look].chunks(TILE).enumerate() {
-            pixels[(y - top + row) * width + x - left..][..TILE].copy_from_slice(tile_row);
+    for ([x, y], tile) in change {
+        for (row, tile_row) in tiles[tile].chunks(tile.side()).enumerate() {
+            pixels[(y - top + row) * width + x - left..][..tile.side()].copy_from_slice(tile_row);
         }
     }
     let frame = Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(UNCHANGED));

@@ -77,8 +77,10 @@ pub fn export(game: &Game, format: Format) -> Result<Vec<u8>, ExportError> {
         return Err(ExportError::TooLong(game.plies.len()));
     }
     let story = Story::of(game)?;
-    let picture =
-        || Diagram::after(story.end, game.plies.last().map(|ply| ply.action)).document(&story.end.to_string());
+    let picture = || {
+        let diagram = Diagram::after(story.end, game.plies.last().map(|ply| ply.action));
+        Diagram { points: story.outcome.points(), ..diagram }.document(&story.end.to_string())
+    };
     Ok(match format {
         Format::Actions => write_action_list(game).into(),
         Format::Pgn => write_pgn(&story).into(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rlyeh_notation::{Step, Story, clock_text, marks_text, points_text, tags_of, write_variation};
+use rlyeh_notation::{Step, Story, clock_text, marks_text, points_text, write_variation};
 use rlyeh_rules::{Action, Army};
 use rlyeh_wording::Language;
 
@@ -43,22 +43,25 @@ fn facts(story: &Story) -> String {
     let ending = story.termination().map(|how| format!(" ({how})")).unwrap_or_default();
     let known = [
         ("Date", story.game.details.date.map(|date| date.to_string())),
-        ("Result", story.result().map(|result| result + &ending)),
+        ("Result", story.outcome.result().map(|result| result + &ending)),
+        ("Places", Some(places(story)).filter(|_| story.game.start.living().len() > 2)),
+        ("House rules", Some(story.end.house_rules().to_string().replace(',', ", "))),
+        ("Points", Some(points_text(&story.end, story.outcome.points()))),
     ];
-    let rules = story.end.house_rules();
-    let house = [
-        ("House rules", Some(rules.to_string().replace(',', ", ")).filter(|text| !text.is_empty())),
-        (
-            "Points",
-            rules
-                .round_limit()
-                .map(|_| points_text(&story.end, &story.steps().last().map_or(story.end, |step| step.before))),
-        ),
-    ];
-    let known = known.into_iter().chain(house).filter_map(|(name, value)| Some((name.to_owned(), value?)));
+    let known =
+        known.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value.filter(|it| !it.is_empty())?)));
     let fact =
         |(name, value): (String, String)| format!("<div><dt>{}</dt><dd>{}</dd></div>", escape(&name), escape(&value));
-    known.chain(tags_of(story.game)).map(fact).collect()
+    let tags = story.tags().into_iter().filter(|(name, _)| !name.eq_ignore_ascii_case("Result"));
+    known.chain(tags).map(fact).collect()
+}
+
+/// `1. North, 2. South, 3. West`.
+fn places(story: &Story) -> String {
+    let places = story.outcome.places();
+    let mut placed: Vec<_> = Army::ALL.into_iter().filter_map(|army| Some((places[army.index()]?, army))).collect();
+    placed.sort_by_key(|&(place, _)| place);
+    placed.iter().map(|(place, army)| format!("{place}. {army}")).collect::<Vec<_>>().join(", ")
 }
 
 /// The final position, with each square's earlier looks as `ply:look` pairs for the script.
@@ -111,7 +114,7 @@ fn entry(number: usize, step: &Step) -> String {
     notes.extend(ply.clock_ms.map(|ms| clock_text(ms / 1000 * 1000)));
     notes.extend(step.consequences().map(|(keyword, details)| format!("{keyword}: {details}")));
     let counts_points = step.army().is_none() && step.after.rounds_left() > Some(0);
-    notes.extend(counts_points.then(|| format!("points: {}", points_text(&step.after, &step.after))));
+    notes.extend(counts_points.then(|| format!("points: {}", points_text(&step.after, step.points))));
     notes.extend((!ply.comment.is_empty()).then(|| ply.comment.clone()));
     notes.extend(ply.lines(step.before).map(|line| format!("or {}", write_variation(line, step.before))));
     let notes: String = notes.iter().map(|note| format!("<small>{}</small>", escape(note))).collect();

@@ -58,10 +58,27 @@ export default {
     "the position has the house rules {own}, and the tag Rules has {tagged}",
     "la posición tiene las reglas de la casa {own}, y la etiqueta Rules tiene {tagged}",
   ],
+  "pgn.results-differ": [
+    "the result is {text} here, and {tagged} in the tag Result",
+    "el resultado es {text} aquí, y {tagged} en la etiqueta Result",
+  ],
   "pgn.clock": ["a clock time looks like [%clk 0:04:59.5]", "un tiempo de reloj se escribe como [%clk 0:04:59.5]"],
   "pgn.dice": [
     "dice look like [%dice 3 4 6 1 typed] or [%dice placed]",
     "los dados se escriben como [%dice 3 4 6 1 typed] o [%dice placed]",
+  ],
+
+  "sheet.round": [
+    "round {expected} should come next, and this is round {number}",
+    "debería seguir la ronda {expected}, y esta es la {number}",
+  ],
+  "sheet.other-seat": [
+    "it is {army}'s turn, and the move is given as another's",
+    "le toca a {army}, y la jugada figura como de otro",
+  ],
+  "sheet.move-or-remark": [
+    "it is not clear whether {text} was played, or begins a remark; put remarks in { }",
+    "no está claro si {text} se jugó o empieza un comentario; pon los comentarios entre { }",
   ],
 
   "written.letters": ["KQRBNPMSCD", "RDTACPMSGE"],

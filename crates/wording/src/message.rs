@@ -78,7 +78,7 @@ impl Language {
 }
 
 impl Argument {
-    fn say(&self, language: Language) -> String {
+    pub fn say(&self, language: Language) -> String {
         let in_language =
             |letter| language.piece_letters().chars().nth(Language::English.piece_letters().find(letter)?);
         match self {

@@ -46,7 +46,7 @@ impl Export {
 
         let mut output = Vec::new();
         for mut game in self.choose(games)? {
-            game.plies.truncate(self.until.unwrap_or(usize::MAX));
+            game.truncate(self.until.unwrap_or(usize::MAX));
             output.extend((!output.is_empty()).then_some(b'\n'));
             output.extend(rlyeh_render::export(&game, self.format)?);
         }

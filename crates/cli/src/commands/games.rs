@@ -1,6 +1,7 @@
+use rlyeh_game::result_of;
 use rlyeh_journal::Folder;
 use rlyeh_library::{LibraryView, Shelf, Summary};
-use rlyeh_rules::Army;
+use rlyeh_rules::{Army, ArmySet};
 
 use crate::client::Client;
 use crate::input::Home;
@@ -18,23 +19,27 @@ pub struct Games {
     home: Home,
 }
 
-fn line(game: &Summary) -> String {
-    let armies = |letters: &str| letters.chars().filter_map(Army::from_letter).collect::<Vec<_>>();
-    let result = match armies(&game.living)[..] {
-        _ if !game.over => "unfinished".to_owned(),
-        [winner] => format!("{winner} won"),
-        _ => "drawn".to_owned(),
-    };
-    let name = |army: &Army| {
+fn armies(letters: &str) -> ArmySet {
+    letters.chars().filter_map(Army::from_letter).collect()
+}
+
+fn result(game: &Summary) -> String {
+    let played_out = game.over.then(|| result_of(armies(&game.winners)).to_string());
+    played_out.or_else(|| game.result.clone()).unwrap_or("unfinished".to_owned())
+}
+
+fn line(game: &Summary, width: usize) -> String {
+    let name = |army: Army| {
         Some(game.players[army.index()].clone()).filter(|name| !name.is_empty()).unwrap_or(army.to_string())
     };
     let players = armies(&game.armies).iter().map(name).collect::<Vec<_>>().join(", ");
     let problem = game.problem.as_ref().map_or(String::new(), |problem| format!("  [{problem}]"));
     printable(&format!(
-        "{}  {:10}  {:7}  {result:10}  {players}{problem}",
+        "{}  {:10}  {:7}  {:width$}  {players}{problem}",
         game.id,
         game.date.map_or("-".to_owned(), |date| date.to_string()),
-        game.actions
+        game.actions,
+        result(game)
     ))
 }
 
@@ -59,7 +64,8 @@ impl Games {
             log::info!("there are no games");
             return Ok(());
         }
-        let header = format!("{:16}  {:10}  actions  {:10}  players", "game", "date", "result");
-        print_lines([header].into_iter().chain(games.iter().map(line)))
+        let width = games.iter().map(|game| result(game).chars().count()).max().unwrap_or(0).clamp(10, 20);
+        let header = format!("{:16}  {:10}  actions  {:width$}  players", "game", "date", "result");
+        print_lines([header].into_iter().chain(games.iter().map(|game| line(game, width))))
     }
 }

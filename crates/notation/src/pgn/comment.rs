@@ -7,6 +7,15 @@ use rlyeh_wording::{Message, message};
 
 use crate::text::unescape;
 
+/// These follow from the rules, and are written for people.
+const DERIVED: [&str; 6] = ["meal", "summons", "fall", "pass", "cleared", "points"];
+
+/// Whether the reader would act on a command that begins so.
+pub fn is_ours(command: &str) -> bool {
+    let name = command.trim_start().split([' ', ']']).next().unwrap_or_default();
+    ["dice", "clk", "replayed"].iter().chain(&DERIVED).any(|ours| name.eq_ignore_ascii_case(ours))
+}
+
 /// Moves a comment's commands and text into the ply that it follows.
 pub fn annotate(ply: &mut Ply, raw: &str) -> Result<(), Message> {
     let (mut text, mut rest) = (String::new(), raw);
@@ -14,10 +23,12 @@ pub fn annotate(ply: &mut Ply, raw: &str) -> Result<(), Message> {
         && let Some((command, after)) = after.split_once(']')
     {
         text.push_str(before);
+        rest = after;
         if !obey(ply, command)? {
             text += &format!("[%{command}]");
+        } else if text.ends_with(' ') {
+            rest = rest.strip_prefix(' ').unwrap_or(rest);
         }
-        rest = after;
     }
     append(&mut ply.comment, &(text + rest));
     ply.check_throw()
@@ -41,8 +52,7 @@ fn obey(ply: &mut Ply, command: &str) -> Result<bool, Message> {
         }
         ["clk", time] => ply.clock_ms = Some(milliseconds(time).ok_or_else(|| message!("pgn.clock"))?),
         ["replayed"] => ply.replayed = true,
-        // These follow from the rules, and are written for people.
-        ["meal" | "summons" | "fall" | "pass" | "cleared" | "points", ..] => {}
+        [name, ..] if DERIVED.contains(&name) => {}
         _ => return Ok(false),
     }
     Ok(true)

@@ -4,9 +4,10 @@ use rlyeh_game::{MAX_MARKS, MAX_VARIATION_DEPTH, Ply};
 use rlyeh_rules::{Action, Position, Square, Turn};
 use rlyeh_wording::{Message, message};
 
+use super::numbering::Numbering;
 use super::tokens::{Token, Tokens};
-use super::{comment, marks};
-use crate::error::{at_line, at_move};
+use super::{comment, marks, prose};
+use crate::error::{at_line, at_move, excerpt};
 use crate::letters::Letters;
 use crate::moves::resolve;
 
@@ -20,6 +21,9 @@ pub struct Line<'a> {
     depth: usize,
     /// The first half of a move typed with a space in it, such as `h2 h4` or `@ h8`, and its line.
     half_move: Option<(usize, &'a str)>,
+    /// Whose the next action is said to be.
+    seat: Option<Turn>,
+    numbering: Numbering,
 }
 
 impl<'a> Line<'a> {
@@ -33,6 +37,8 @@ impl<'a> Line<'a> {
             letters,
             depth: 0,
             half_move: None,
+            seat: None,
+            numbering: Numbering::default(),
         }
     }
 
@@ -54,20 +60,24 @@ impl<'a> Line<'a> {
             Token::Comment(raw) => self.comment(line, raw)?,
             Token::Variation(raw) => self.variation(raw),
             Token::Word(word) => self.word(line, word)?,
-            Token::Round(_) => {}
-            Token::Tag(..) | Token::Position(_) | Token::End => {
+            Token::Remark { text, is_doubtful } => self.remark(line, text, is_doubtful)?,
+            // A variation's place is plain without them.
+            Token::Round(_) if self.depth > 0 => {}
+            Token::Round(number) => self.numbering.note(line, number),
+            Token::Seat(seat) => self.seat = Some(seat),
+            Token::Tag(..) | Token::Position(_) | Token::End(_) => {
                 return Err(at_line(line, message!("pgn.in-variation")));
             }
         }
         Ok(())
     }
 
-    /// The preface, the plies and the last position.
-    pub fn finish(mut self) -> Result<(String, Vec<Ply>, Position), Message> {
+    /// The preface and the plies.
+    pub fn finish(mut self) -> Result<(String, Vec<Ply>), Message> {
         if let Some((line, word)) = self.half_move {
             self.play(line, word)?;
         }
-        Ok((self.preface, self.plies, self.position))
+        Ok((self.preface, self.plies))
     }
 
     fn word(&mut self, line: usize, word: &'a str) -> Result<(), Message> {
@@ -99,10 +109,39 @@ impl<'a> Line<'a> {
     }
 
     fn play(&mut self, line: usize, word: &str) -> Result<(), Message> {
-        let action = resolve(&self.position, word, self.letters)
-            .map_err(|reason| at_move(line, self.position.round(), word, reason))?;
+        self.numbering.check(self.position.round())?;
+        let seat = self.seat.take();
+        let action = self.action(seat, word).map_err(|reason| at_move(line, self.position.round(), word, reason))?;
         (self.before_last, self.position) = (self.position, self.position.play_unchecked(action));
         self.plies.push(Ply::new(action));
+        Ok(())
+    }
+
+    /// Under a seat's name, Cthulhu needs no `@`, and a resignation no army.
+    fn action(&self, seat: Option<Turn>, word: &str) -> Result<Action, Message> {
+        let resigns = ["resigns", "resign", "abandona"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        let word = match seat {
+            Some(Turn::Cthulhu) if word.trim_start_matches('x').to_lowercase().parse::<Square>().is_ok() => {
+                &format!("@{word}")
+            }
+            Some(Turn::Army(army)) if resigns => &Action::Resign(army).to_string(),
+            _ => word,
+        };
+        match (resolve(&self.position, word, self.letters)?, seat, self.position.turn()) {
+            (Action::Move { .. }, Some(seat), Turn::Army(army)) if seat != Turn::Army(army) => {
+                Err(message!("sheet.other-seat", army = army))
+            }
+            (action, ..) => Ok(action),
+        }
+    }
+
+    fn remark(&mut self, line: usize, text: &str, is_doubtful: bool) -> Result<(), Message> {
+        let is_legal = |word: &&str| resolve(&self.position, word, self.letters).is_ok();
+        let suspects = if prose::is_mostly_moves(text) { usize::MAX } else { 1 };
+        if let Some(word) = prose::words(text).into_iter().take(suspects).find(|word| is_doubtful && is_legal(word)) {
+            return Err(at_line(line, message!("sheet.move-or-remark", text = excerpt(word))));
+        }
+        comment::append(self.plies.last_mut().map_or(&mut self.preface, |ply| &mut ply.comment), text);
         Ok(())
     }
 
@@ -128,11 +167,11 @@ impl<'a> Line<'a> {
     fn read_variation(&self, raw: &'a str) -> Option<Vec<Ply>> {
         let (letters, depth) = (self.letters, Some(self.depth + 1).filter(|&depth| depth <= MAX_VARIATION_DEPTH)?);
         let (mut tokens, mut variation) =
-            (Tokens::new(raw), Self { position: self.before_last, letters, depth, ..Self::new() });
+            (Tokens::inside_brackets(raw), Self { position: self.before_last, letters, depth, ..Self::new() });
         while let Some((line, token)) = tokens.next().ok()? {
             variation.take(line, token).ok()?;
         }
-        let (preface, mut plies, _) = variation.finish().ok()?;
+        let (preface, mut plies) = variation.finish().ok()?;
         plies.shrink_to_fit();
         let first = &mut plies.first_mut()?.comment;
         if !preface.is_empty() {

@@ -1,10 +1,14 @@
 //! The dialect that docs/pgn.md describes. An action list is PGN with a `position` line and no tags.
 
 mod comment;
+mod labels;
 mod line;
 mod marks;
+mod numbering;
+mod prose;
 mod read;
 mod start;
+mod table;
 mod tokens;
 mod write;
 

@@ -4,8 +4,10 @@ use rlyeh_game::{Details, Game};
 use rlyeh_rules::{Army, Position};
 use rlyeh_wording::{Message, message};
 
+use super::labels;
 use super::line::Line;
 use super::start::{Start, names_a_house_rule, seats};
+use super::table::{Seats, Table};
 use super::tokens::{Token, Tokens};
 use crate::date::WrittenDate;
 use crate::dialect::{NEWEST_VERSION, VARIANT};
@@ -14,13 +16,21 @@ use crate::letters::Letters;
 use crate::text::{unescape, wrapped_position};
 
 pub fn read(text: &str) -> Result<Vec<Game>, Message> {
+    let Some(table) = Table::find(text) else { return read_games(text) };
+    // An army whose column is empty may have fallen before its first move, or not be playing.
+    read_games(&table.as_pgn(Seats::Headed))
+        .or_else(|why| if table.has_idle_seats() { read_games(&table.as_pgn(Seats::Moving)) } else { Err(why) })
+}
+
+fn read_games(text: &str) -> Result<Vec<Game>, Message> {
     let mut tokens = Tokens::new(text);
     let mut games = Vec::new();
     let mut tags = 0;
-    while tokens.find_game() {
-        let mut draft = Draft::new();
-        while let Some((line, token)) = tokens.next()? {
-            if matches!(token, Token::End) {
+    while let Some(titles) = tokens.find_game() {
+        let (mut draft, mut titles) = (Draft::new(), titles.into_iter());
+        while let Some((line, token)) = titles.next().map_or_else(|| tokens.next(), |tag| Ok(Some(tag)))? {
+            if let Token::End(result) = token {
+                result.map_or(Ok(()), |result| draft.result(result)).map_err(|why| at_line(line, why))?;
                 break;
             }
             tags += usize::from(matches!(token, Token::Tag(..)));
@@ -49,12 +59,14 @@ struct Draft<'a> {
     main_line: Line<'a>,
     /// Whether there is more to it than comments.
     has_content: bool,
+    /// Only if rlyeh wrote it. In version 1, a tag `Rules` that names no house rule is kept as any other.
+    version: Option<u32>,
 }
 
 impl<'a> Draft<'a> {
     fn new() -> Self {
         let (details, start, letters) = Default::default();
-        Self { details, start, letters, main_line: Line::new(), has_content: false }
+        Self { details, start, letters, main_line: Line::new(), has_content: false, version: None }
     }
 
     /// The game that `token` opens. One with no tags of its own goes on in the same letters.
@@ -73,13 +85,13 @@ impl<'a> Draft<'a> {
         match token {
             Token::Tag(..) => has_moves,
             Token::Position(_) => has_moves || self.start.has_position(),
-            Token::Round("1") => has_moves && (position.round() > 1 || position.is_over()),
+            Token::Round(1) => has_moves && (position.round() > 1 || position.is_over()),
             _ => false,
         }
     }
 
     fn take(&mut self, line: usize, token: Token<'a>) -> Result<(), Message> {
-        self.has_content |= !matches!(token, Token::Comment(_) | Token::Variation(_));
+        self.has_content |= matches!(token, Token::Tag(..) | Token::Position(_) | Token::Word(_));
         let refuse = |why: Message| at_line(line, why);
         match token {
             Token::Tag(name, raw) => self.tag(line, name, raw)?,
@@ -97,7 +109,8 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         let refuse = |why: Message| at_line(line, why);
-        match (name.to_ascii_lowercase().as_str(), value.trim()) {
+        let known = labels::tag_named(name).filter(|_| self.version.is_none()).unwrap_or(name);
+        match (known.to_ascii_lowercase().as_str(), value.trim()) {
             ("position", _) => {
                 let position = wrapped_position(raw).map_err(|error| refuse(error.into()))?;
                 self.start.set_position(position).map_err(refuse)?;
@@ -108,30 +121,43 @@ impl<'a> Draft<'a> {
             {
                 self.start.set_seats(seats)
             }
-            ("rules", text) if names_a_house_rule(text) => self.start.set_rules(text).map_err(refuse)?,
+            ("rules", text) if self.version != Some(1) || names_a_house_rule(text) => {
+                self.start.set_rules(text).map_err(refuse)?
+            }
             ("letters", text) => {
                 let unknown = || refuse(message!("pgn.letters", text = excerpt(text)));
                 self.letters = Letters::named(text).ok_or_else(unknown)?;
             }
-            ("rlyehpgn", version) if !matches!(version.parse(), Ok(1..=NEWEST_VERSION)) => {
-                return Err(unknown_version(version));
+            ("rlyehpgn", text) => {
+                let version = text.parse().ok().filter(|version| (1..=NEWEST_VERSION).contains(version));
+                self.version = Some(version.ok_or_else(|| unknown_version(text))?);
             }
-            ("rlyehpgn", _) | ("players", "2" | "4") | ("result", "*") | ("date", "????.??.??") => {}
+            ("players", "2" | "4") | ("result", "*") | ("date", "????.??.??") => {}
             ("variant", variant) if variant.replace('’', "'").eq_ignore_ascii_case(VARIANT) => {}
             ("date", date) if let WrittenDate::Day(day) = WrittenDate::read(date) => self.details.date = Some(day),
-            _ => self.details.tags.push((name.to_owned(), value)),
+            _ => {
+                self.details.tags.push((if known.eq_ignore_ascii_case(name) { name } else { known }.to_owned(), value))
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the result that stands after the last move.
+    fn result(&mut self, result: String) -> Result<(), Message> {
+        match self.details.typed_result() {
+            Some(tagged) if labels::scores_differ(tagged, &result) => {
+                return Err(message!("pgn.results-differ", tagged = tagged.clone(), text = result));
+            }
+            Some(_) => {}
+            None => self.details.tags.push(("Result".into(), result)),
         }
         Ok(())
     }
 
     fn finish(self, games: &mut Vec<Game>) -> Result<(), Message> {
-        let (comment, plies, end) = self.main_line.finish()?;
+        let (comment, plies) = self.main_line.finish()?;
         let start = self.start.position().expect("each tag was checked as it came");
-        let mut game = Game { plies, details: Details { comment, ..self.details }, ..Game::new(start) };
-        // The moves decide the result. In an unfinished game it is a person's word, and is kept.
-        if end.is_over() {
-            game.details.forget_result();
-        }
+        let game = Game { plies, details: Details { comment, ..self.details }, ..Game::new(start) };
         games.extend(self.has_content.then_some(game));
         if games.len() > MAX_GAMES { Err(message!("file.too-many-games", most = MAX_GAMES)) } else { Ok(()) }
     }

@@ -44,7 +44,9 @@ impl Start {
     }
 
     pub fn set_rules(&mut self, text: &str) -> Result<(), Message> {
-        let rules = text.to_ascii_lowercase().parse::<HouseRules>();
+        let plain = text.to_lowercase();
+        let is_none = ["-", "?", "none", "standard", "ninguna", "estándar"].contains(&plain.as_str());
+        let rules = if is_none { Ok(HouseRules::NONE) } else { plain.parse::<HouseRules>() };
         let rules = rules.map_err(|why| message!("pgn.rules", text = excerpt(text), why = Message::from(why)))?;
         let differs = self.rules.replace(rules).is_some_and(|earlier| earlier != rules);
         if differs { Err(message!("pgn.second-rules")) } else { Ok(()) }

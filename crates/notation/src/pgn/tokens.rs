@@ -1,20 +1,18 @@
 //! Splits PGN into tokens.
 
-use rlyeh_rules::Position;
+use rlyeh_rules::{Position, Turn};
 use rlyeh_wording::{Message, message};
 
-use super::marks;
+use super::prose::{self, QUOTES, after_position_keyword, first_line, glance, is_separator, tag_opening};
 use super::start::names_a_house_rule;
+use super::{labels, marks};
 use crate::error::{at_line, excerpt};
-use crate::letters::Letters;
-use crate::moves::{ends_in_a_square, looks_like_a_move, resolve};
 use crate::text::wrapped_position;
 
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 /// No position has more words than this, however it was wrapped.
 const MAX_POSITION_WORDS: usize = 40;
-/// How many bytes decide whether a line is a title.
-const LOOK_AHEAD: usize = 400;
+/// Markdown puts these around a word.
+const EMPHASIS: [char; 3] = ['*', '_', '`'];
 
 pub enum Token<'a> {
     /// A name and its value, still escaped.
@@ -22,55 +20,82 @@ pub enum Token<'a> {
     Position(Box<Position>),
     /// Still escaped.
     Comment(&'a str),
+    /// The words after a `;`, `#` or `%`.
+    Remark {
+        text: &'a str,
+        /// Whether a move at its start may have been meant as played.
+        is_doubtful: bool,
+    },
     /// What stands between its brackets.
     Variation(&'a str),
-    Round(&'a str),
+    Round(u32),
+    /// Whose the next word is.
+    Seat(Turn),
     Word(&'a str),
-    End,
+    /// With the result, if one is given.
+    End(Option<String>),
 }
 
 pub struct Tokens<'a> {
     rest: &'a str,
     line: usize,
+    /// The line of the last token or sign.
+    last_line: usize,
+    has_star_bullets: bool,
+    /// rlyeh wrote the file, so a comment that is on one line is whole.
+    is_ours: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+        Self { rest: text, line: 1, last_line: 0, has_star_bullets: false, is_ours: false }
     }
 
-    /// Skips titles, greetings and signatures up to the next line that opens a game, and tells whether there is one.
-    pub fn find_game(&mut self) -> bool {
+    /// For the text of a variation, whose comments have been checked.
+    pub fn inside_brackets(text: &'a str) -> Self {
+        Self { last_line: 1, is_ours: true, ..Self::new(text) }
+    }
+
+    /// Skips titles, greetings and signatures up to the next line that opens a game, if there is one. Gives the tags
+    /// that lines such as `Rules: teams` stand for, each with its line.
+    pub fn find_game(&mut self) -> Option<Vec<(usize, Token<'a>)>> {
+        let mut tags = Vec::new();
         loop {
             self.skip_while(char::is_whitespace);
-            if self.rest.is_empty() || opens_game(self.rest) {
-                return !self.rest.is_empty();
+            if self.rest.is_empty() || prose::opens_game(self.rest) {
+                return (!self.rest.is_empty()).then_some(tags);
             }
-            self.skip_while(|letter| letter != '\n');
+            let (line, title) = (self.line, self.skip_while(|letter| letter != '\n'));
+            tags.extend(labels::tag_line(title).map(|(name, value)| (line, Token::Tag(name, value))));
         }
     }
 
     /// The next token and the line on which it starts.
     pub fn next(&mut self) -> Result<Option<(usize, Token<'a>)>, Message> {
         loop {
-            self.skip_while(|letter| letter.is_whitespace() || matches!(letter, ',' | '.' | '…' | '|'));
+            self.skip_while(is_separator);
             let line = self.line;
+            let opens_line = std::mem::replace(&mut self.last_line, line) != line;
             let Some(first) = self.rest.chars().next() else { return Ok(None) };
             let token = match first {
                 '[' => self.tag().map(Some),
                 '{' => self.comment().map(Some),
+                _ if let Some(label) = self.label(opens_line) => Ok(Some(label)),
                 '(' => self.variation().map(Some),
-                ';' | '%' | '#' => {
-                    self.skip_while(|letter| letter != '\n');
-                    Ok(None)
-                }
+                ';' | '%' | '#' => Ok(self.remark(opens_line)),
+                '*' | '_' | '`' => Ok(self.star(opens_line)),
                 _ if after_position_keyword(self.rest).is_some() => self.position().map(Some),
                 _ => Ok(self.word()),
             };
+            self.last_line = self.line;
             if let Some(token) = token.map_err(|why| at_line(line, why))? {
                 return Ok(Some((line, token)));
             }
         }
+    }
+
+    fn skip_to(&mut self, rest: &str) {
+        self.take(self.rest.len() - rest.len());
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -94,14 +119,79 @@ impl<'a> Tokens<'a> {
         let (value, after) = closing
             .filter(|(value, _)| !swallows_a_tag(value))
             .ok_or_else(|| message!("pgn.open-tag", name = excerpt(name)))?;
-        self.take(self.rest.len() - after.len());
+        self.skip_to(after);
+        self.is_ours |= name == "RlyehPgn";
         Ok(Token::Tag(name, value))
     }
 
     fn comment(&mut self) -> Result<Token<'a>, Message> {
         let (end, _) =
             unescaped(self.rest).find(|&(_, letter)| letter == '}').ok_or_else(|| message!("pgn.open-comment"))?;
-        Ok(Token::Comment(&self.take(end + 1)[1..end]))
+        let text = &self.rest[1..end];
+        // One that is left open ends where the next one does, and would swallow the moves between them.
+        if let Some((swallowed, _)) = text.rsplit_once('{').filter(|(_, last)| !last.contains('}'))
+            && (swallowed.contains('\n') || !self.is_ours)
+            && prose::count_moves(&swallowed.split(|it| is_separator(it) || it == ';').collect::<Vec<_>>()) > 0
+        {
+            return Err(message!("pgn.open-comment"));
+        }
+        self.take(end + 1);
+        Ok(Token::Comment(text))
+    }
+
+    /// A round's number, a seat's name or a result.
+    fn label(&mut self, opens_line: bool) -> Option<Token<'a>> {
+        let text = self.rest;
+        let bracketed = || text.strip_prefix('(').filter(|_| opens_line).filter(|it| it.starts_with(char::is_numeric));
+        let in_brackets = || {
+            bracketed()
+                .and_then(labels::round_number)
+                .filter(|(_, rest)| text[..text.len() - rest.len()].ends_with(')'))
+        };
+        let (token, rest) = if let Some((result, rest)) = labels::result(text) {
+            (Token::End(Some(result)), rest)
+        } else if let Some((number, rest)) = labels::round_number(text).or_else(in_brackets) {
+            (Token::Round(number), rest)
+        } else if let Some((seat, rest)) = labels::seat_label(text) {
+            (Token::Seat(seat), rest)
+        } else if text.starts_with(['R', 'r'])
+            && let line = first_line(glance(text))
+            && let Some(("Result", result)) = labels::tag_line(line)
+        {
+            (Token::End(Some(result.to_owned())), &text[line.len()..])
+        } else {
+            return None;
+        };
+        self.skip_to(rest);
+        Some(token)
+    }
+
+    /// A `;` may part two moves, and a `#` may mark a mate or a heading. Before other words, they open a remark.
+    fn remark(&mut self, opens_line: bool) -> Option<Token<'a>> {
+        let sign = self.take(1);
+        let signs = if sign == "#" { self.skip_while(|letter| letter == '#').len() } else { 0 };
+        let first_part = glance(self.rest).split([';', '#', '%', '\n']).next().unwrap_or_default();
+        let is_heading = sign == "#" && labels::round_number(prose::undressed(first_part)).is_some();
+        let is_empty_cell = sign == ";" && self.rest[first_part.len()..].starts_with(';');
+        if (!opens_line || is_heading || is_empty_cell) && !prose::is_remark(first_part) {
+            return None;
+        }
+        let text = self.skip_while(|letter| letter != '\n' && (letter != ';' || opens_line));
+        // A line that is put out of use, as in a script, holds one action.
+        let is_doubtful = !opens_line || signs > 0 || prose::count_moves(&prose::words(text)) > 1;
+        Some(Token::Remark { text, is_doubtful })
+    }
+
+    /// A `*` ends the game, as the end of a Markdown fence does, unless it is a bullet or emphasis.
+    fn star(&mut self, opens_line: bool) -> Option<Token<'a>> {
+        let signs = self.skip_while(|letter| EMPHASIS.contains(&letter));
+        let line = first_line(glance(self.rest));
+        let is_bullet = opens_line
+            && !line.trim().is_empty()
+            && (self.has_star_bullets || tag_opening(line).is_none() && prose::opens_moves(self.rest));
+        self.has_star_bullets |= is_bullet;
+        let is_emphasis = line.starts_with(|letter: char| letter.is_alphanumeric() || letter == '@');
+        (signs == "```" || signs == "*" && !is_bullet && !is_emphasis).then_some(Token::End(None))
     }
 
     fn variation(&mut self) -> Result<Token<'a>, Message> {
@@ -142,27 +232,21 @@ impl<'a> Tokens<'a> {
 
     /// `None` for a word that says nothing, such as a dash.
     fn word(&mut self) -> Option<Token<'a>> {
-        if let Some((number, _)) = round_number(self.rest) {
-            self.take(number.len() + 1);
-            return Some(Token::Round(number));
-        }
         if let Some(mark) = ["e.p.", "E.P."].into_iter().find(|mark| self.rest.starts_with(mark)) {
             self.take(mark.len());
             return None;
         }
-        let length = first_word(self.rest).len();
+        let length = self.rest.find(|it| is_separator(it) || ";[{(".contains(it)).unwrap_or(self.rest.len());
         let promotes_in_brackets = matches!(self.rest.as_bytes()[length..], [b'(', b'A'..=b'z', b')', ..]);
-        let word = self.take(length + if promotes_in_brackets { 3 } else { 0 });
+        let word = self.take(length + if promotes_in_brackets { 3 } else { 0 }).trim_end_matches(EMPHASIS);
         match word.replace(['–', '—', '−', '‑'], "-").as_str() {
-            "*" | "```" | "1-0" | "0-1" | "1/2-1/2" | "½-½" => Some(Token::End),
             // A mail's signature.
-            "--" if self.rest.starts_with('\n') || self.rest.starts_with(" \n") => Some(Token::End),
+            "--" if self.rest.starts_with('\n') || self.rest.starts_with(" \n") => Some(Token::End(None)),
             "ep" => None,
+            // The line under a heading.
+            rule if rule.starts_with("===") => None,
             _ if marks::split(word).0.is_empty() => Some(Token::Word(word)),
-            plain if plain.starts_with('$') || plain.chars().all(|letter| "-xX×+!?=_•".contains(letter)) => None,
-            plain if plain.bytes().all(|byte| byte.is_ascii_digit()) && plain != "00" && plain != "000" => {
-                Some(Token::Round(word))
-            }
+            plain if plain.starts_with('$') || plain.chars().all(|letter| "-xX×+!?=:".contains(letter)) => None,
             _ => Some(Token::Word(word)),
         }
     }
@@ -176,60 +260,4 @@ fn unescaped(text: &str) -> impl Iterator<Item = (usize, char)> {
         escaped = !protected && letter == '\\';
         !protected
     })
-}
-
-/// The name in `[Name "`, and what follows the quote.
-fn tag_opening(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start().strip_prefix('[')?.trim_start();
-    let (name, rest) = text.split_at(text.find(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter))?);
-    Some((name, rest.trim_start().strip_prefix(QUOTES)?)).filter(|_| !name.is_empty())
-}
-
-/// The number in `12.`, `12)` or `12:`, and what follows.
-fn round_number(text: &str) -> Option<(&str, &str)> {
-    let (number, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
-    Some((number, rest.strip_prefix(['.', ')', ':'])?)).filter(|_| !number.is_empty())
-}
-
-fn first_word(text: &str) -> &str {
-    text.split(|letter: char| letter.is_whitespace() || ",.…|;[{(".contains(letter)).next().unwrap_or_default()
-}
-
-fn after_position_keyword(text: &str) -> Option<&str> {
-    let (keyword, rest) = text.split_at_checked("position".len())?;
-    (keyword.eq_ignore_ascii_case("position") && rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
-}
-
-fn opens_game(text: &str) -> bool {
-    // A bounded look keeps the time in step with the file's size.
-    let text = &text[..text.floor_char_boundary(LOOK_AHEAD)];
-    if let Some(board) = after_position_keyword(text) {
-        return board.split_whitespace().next().is_some_and(|word| word.contains([',', '/']));
-    }
-    if tag_opening(text).is_some() || text.starts_with('{') {
-        return true;
-    }
-    let numbered = round_number(text).map(|(_, rest)| rest).or(text.strip_prefix("1 "));
-    let moves = numbered.map_or(text, |rest| rest.trim_start_matches(['.', ' ', '\t', '\n']));
-    let words: Vec<&str> = moves
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .split_whitespace()
-        .map(|word| marks::split(first_word(word)).0)
-        .collect();
-    let count = words.iter().filter(|word| looks_like_a_move(word)).count();
-    let is_above_tags = || text.lines().skip(1).any(|line| tag_opening(line).is_some());
-    match words[..] {
-        [] => false,
-        [word] if word.eq_ignore_ascii_case("draw") => true,
-        _ if text.starts_with(['#', ';', '%']) => false,
-        // A first move with a typing error must be reported, not skipped with its line.
-        _ if numbered.is_some() => count > 0 || words.iter().any(|word| ends_in_a_square(word)),
-        _ if count == 0 => false,
-        [first, ..] if is_above_tags() => {
-            looks_like_a_move(first) && resolve(&Position::four_players(), first, Letters::English).is_ok()
-        }
-        [first, ..] => looks_like_a_move(first) || 2 * count > words.len(),
-    }
 }

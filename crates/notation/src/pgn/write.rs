@@ -1,11 +1,11 @@
 use rlyeh_game::{Game, Ply};
 use rlyeh_rules::{Army, HouseRules, Position};
 
-use super::marks;
-use super::start::{names_a_house_rule, seats};
+use super::comment::is_ours;
+use super::start::seats;
+use super::{labels, marks};
 use crate::dialect::{NEWEST_VERSION, VARIANT};
 use crate::story::{Step, Story, clock_text};
-use crate::tags::tags_of;
 use crate::text::is_odd_space;
 
 const LINE_WIDTH: usize = 79;
@@ -40,7 +40,8 @@ pub fn write_pgn(story: &Story) -> String {
         }
         line += &entry;
     }
-    text + &line + if line.is_empty() { "*\n" } else { "\n*\n" }
+    let end = story.outcome.typed().filter(|result| labels::is_score(result)).unwrap_or("*");
+    format!("{text}{line}{}{end}\n", if line.is_empty() { "" } else { "\n" })
 }
 
 /// A ply with its marks, its comment and its variations.
@@ -65,8 +66,7 @@ fn tags(story: &Story) -> Vec<(String, String)> {
     tags.extend(game.details.date.map(|date| ("Date".into(), date.to_string().replace('-', "."))));
     let names = Army::ALL.map(|army| (army.to_string(), game.details.players[army.index()].clone()));
     tags.extend(names.iter().filter(|(_, name)| !name.is_empty()).cloned());
-    let has_result_tag = game.details.tags.iter().any(|(name, _)| name.eq_ignore_ascii_case("Result"));
-    tags.extend(story.result().or((!has_result_tag).then(|| "*".into())).map(|result| ("Result".into(), result)));
+    tags.push(("Result".into(), story.outcome.result().unwrap_or("*".into())));
     tags.extend(story.termination().map(|how| ("Termination".into(), how.into())));
     if game.start.house_rules() != HouseRules::NONE {
         tags.push(("Rules".into(), game.start.house_rules().to_string()));
@@ -77,14 +77,11 @@ fn tags(story: &Story) -> Vec<(String, String)> {
 
     // A kept tag must not pass for one that the reader acts on.
     let mut taken: Vec<String> = tags.iter().chain(&names).map(|(name, _)| name.to_ascii_lowercase()).collect();
-    taken.extend(["position".into(), "letters".into()]);
-    for (name, value) in tags_of(game) {
+    taken.extend(["position", "letters", "rules"].map(String::from));
+    for (name, value) in story.tags().into_iter().filter(|(name, _)| !name.eq_ignore_ascii_case("Result")) {
         let name = name.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
         let lower = name.to_ascii_lowercase();
-        let clashes = name.is_empty()
-            || taken.contains(&lower)
-            || lower == "players" && seats(&value).is_some()
-            || lower == "rules" && names_a_house_rule(&value);
+        let clashes = name.is_empty() || taken.contains(&lower) || lower == "players" && seats(&value).is_some();
         tags.push((if clashes { format!("Other{name}") } else { name }, value));
     }
     tags
@@ -105,7 +102,11 @@ fn comment(step: &Step) -> String {
 }
 
 fn escape_comment(text: &str) -> String {
-    let mut escaped = escape(text, '}').replace("[%", "[\\%");
+    let plain = escape(text, '}');
+    let mut parts = plain.split("[%");
+    let mut escaped = parts.next().unwrap_or_default().to_owned();
+    // Other programs' commands go back as they came.
+    escaped.extend(parts.flat_map(|part| [if is_ours(part) { "[\\%" } else { "[%" }, part]));
     // The reader trims a comment.
     if escaped.starts_with(' ') {
         escaped.replace_range(..1, "\\u0020");

@@ -79,6 +79,14 @@ rules: string, house_rules: Array<ChosenRule>,
  */
 sides: [string, string, string, string], state: State,
 /**
+ * From 1, and null for an empty seat or an army that still plays.
+ */
+places: [number | null, number | null, number | null, number | null],
+/**
+ * What a person typed as the result of a game that its actions do not end.
+ */
+result: string | null,
+/**
  * By square, the army that may move the piece there on its turn, or `@`.
  */
 commanders: { [key in string]: string }, date: string | null, names: [string, string, string, string], computers: [string | null, string | null, string | null, string | null], time_controls: [TimeControl | null, TimeControl | null, TimeControl | null, TimeControl | null], dice: string, hints: [string, string, string, string], moves: Array<Move>,
@@ -199,6 +207,14 @@ rules: string, house_rules: Array<ChosenRule>,
  */
 sides: [string, string, string, string], state: State,
 /**
+ * From 1, and null for an empty seat or an army that still plays.
+ */
+places: [number | null, number | null, number | null, number | null],
+/**
+ * What a person typed as the result of a game that its actions do not end.
+ */
+result: string | null,
+/**
  * By square, the army that may move the piece there on its turn, or `@`.
  */
 commanders: { [key in string]: string }, date: string | null, names: [string, string, string, string], computers: [string | null, string | null, string | null, string | null], time_controls: [TimeControl | null, TimeControl | null, TimeControl | null, TimeControl | null], dice: string, hints: [string, string, string, string], moves: Array<Move>,
@@ -247,9 +263,9 @@ truce: boolean,
  */
 rounds_left: number | null,
 /**
- * Each army's side's, in a game with a round limit.
+ * In a game with a round limit, each army's side's: while it lives, and at the end if they were counted.
  */
-points: [number, number, number, number] | null, };
+points: [number | null, number | null, number | null, number | null] | null, };
 
 export type Study = { version: number, house_rules: Array<ChosenRule>, state: State,
 /**
@@ -280,6 +296,10 @@ living: string,
  * The letters of the side that has won, if one has.
  */
 winners: string,
+/**
+ * By army, from 1.
+ */
+places: [number | null, number | null, number | null, number | null],
 /**
  * As in position text.
  */

@@ -18,11 +18,14 @@ export function seatList(game, state, live) {
   const seat = (army) => {
     const index = ARMIES.indexOf(army);
     const [level, seconds, isLiving] = [game.computers[index], live?.clocks[index], state.living.includes(army)];
+    const [points, place] = [state.points?.[index] ?? null, (!isLiving || state.turn === "-") && game.places[index]];
+    // An army that lost on points has lasted to the end.
+    const hasFallen = !isLiving && points === null;
     const facts = [
-      !isLiving && t("seat.fallen"),
-      state.points
-        ? (isLiving || state.turn === "-") &&
-          t(game.sides[index].length > 1 ? "house.points.side" : "house.points", { points: state.points[index] })
+      place && t(`place.${place}`),
+      hasFallen && t("seat.fallen"),
+      points !== null
+        ? t(game.sides[index].length > 1 ? "house.points.side" : "house.points", { points })
         : isLiving && t("seat.material", { pawns: number(state.material[index], 0) }),
       state.checks.includes(army) && t("seat.check"),
       live?.board?.draw_offers.includes(army) && t("seat.offers"),
@@ -41,7 +44,7 @@ export function seatList(game, state, live) {
     return h(
       "li",
       {
-        class: isLiving ? "seat" : "seat fallen",
+        class: hasFallen ? "seat fallen" : "seat",
         style: `--army: ${colourOf(army)}`,
         "aria-current": state.turn === army,
       },

@@ -13,6 +13,7 @@ import { toast } from "../lib/toast.js";
 import { damageNote, offerDownloads } from "../play/downloads.js";
 import { rulesText } from "../play/house.js";
 import { remarks, scoreSheet } from "../play/moves.js";
+import { seatList } from "../play/seats.js";
 import { analysisPanel } from "../review/analysis.js";
 import { armyChart } from "../review/chart.js";
 import { notesOn } from "../review/notes.js";
@@ -127,6 +128,7 @@ function showReview(root, game, firstStep, closed) {
   const analysis = analysisPanel(game, show, closed);
   const [trial, notes] = [trialPanel(game, board, show), h("div", { class: "stack notes-on" })];
   const drawNotes = region(notes);
+  const seats = h("div", {});
   const path = h("input", { type: "checkbox", onchange: () => show(steps.current()) });
   const told = h("p", { role: "status", class: "caption" });
   const entries = game.moves.map((move, index) =>
@@ -155,6 +157,7 @@ function showReview(root, game, firstStep, closed) {
       trail: [landings[0]?.from, ...landings.map(({ to }) => to)].flatMap((square) => square ?? []),
     });
     if (step === before + 1) board.glide(move);
+    fill(seats, seatList(game, game.states[step]));
     fill(told, caption(game, move));
     drawNotes(notesOn(game, step - 1, (line) => trial.open(step - 1, line)));
     material.update(step);
@@ -166,7 +169,7 @@ function showReview(root, game, firstStep, closed) {
       : -sheet.scrollTop;
   }
 
-  const title = game.state.turn === "-" ? resultText(game.names, game.state.winners) : t("library.unfinished");
+  const title = game.state.turn === "-" ? resultText(game.names, game.state.winners) : (game.result ?? t("library.unfinished"));
   const head = h(
     "section",
     { class: "card stack" },
@@ -199,6 +202,7 @@ function showReview(root, game, firstStep, closed) {
     { class: "side first" },
     trial.element,
     head,
+    seats,
     card(t("review.material"), material.element),
     cthulhu,
   );

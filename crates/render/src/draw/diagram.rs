@@ -11,6 +11,7 @@ use super::look::Look;
 
 /// The frame that carries the labels.
 const MARGIN: i32 = 60;
+const PAPER: &str = "#f7f4ea";
 const LAST: u8 = Square::SIDE - 1;
 
 pub struct Diagram {
@@ -19,6 +20,8 @@ pub struct Diagram {
     /// A dot on an empty square, and a ring around a piece.
     pub targets: SquareSet,
     pub arrows: Vec<(Square, Square)>,
+    /// By army. Each is drawn in the corner at its left hand.
+    pub points: [Option<u32>; 4],
     /// The army at the bottom.
     pub seat: Army,
     /// The part that is drawn, counted from the seat's left and from its first row.
@@ -31,6 +34,30 @@ pub fn top_left(square: Square) -> [i32; 2] {
     [square.file(), LAST - square.rank()].map(|place| MARGIN + CELL * i32::from(place))
 }
 
+/// Where the corner at an army's left hand begins, as seen from a seat. It is two squares wide.
+pub fn corner_of(army: Army, seat: Army) -> [i32; 2] {
+    let (near, far) = (MARGIN, MARGIN + i32::from(LAST - 1) * CELL);
+    [[near, far], [near, near], [far, near], [far, far]][(army.index() + 4 - seat.index()) % 4]
+}
+
+fn score(army: Army, points: u32, corner: [i32; 2]) -> String {
+    let [x, y] = corner.map(|units| units + CELL);
+    format!(
+        "<circle cx=\"{x}\" cy=\"{y}\" r=\"62\" fill=\"#fff\" stroke=\"#33403d\" stroke-width=\"24\"/>\
+         <g fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\
+         <circle cx=\"{x}\" cy=\"{y}\" r=\"62\" stroke=\"{}\" stroke-width=\"18\"/>\
+         <g stroke=\"#17211f\" stroke-width=\"5\">{}</g></g>\n",
+        army_colour(army),
+        glyphs::label(&points.to_string(), [x, y])
+    )
+}
+
+/// A stand-alone SVG file of one corner, with an army's points if it has any.
+pub fn corner_document(army: Army, points: Option<u32>) -> String {
+    let (side, score) = (2 * CELL, points.map(|points| score(army, points, [0, 0])).unwrap_or_default());
+    svg_document([0, 0, side, side], "", &format!("<rect width=\"{side}\" height=\"{side}\" fill=\"{PAPER}\"/>{score}"))
+}
+
 impl Diagram {
     /// The whole board from South's seat, with the last action lit.
     pub fn after(position: Position, action: Option<Action>) -> Self {
@@ -40,7 +67,7 @@ impl Diagram {
             _ => SquareSet::EMPTY,
         };
         let (targets, arrows) = (SquareSet::EMPTY, Vec::new());
-        Self { position, lit, targets, arrows, seat: Army::South, columns: 0..=LAST, rows: 0..=LAST }
+        Self { position, lit, targets, arrows, points: [None; 4], seat: Army::South, columns: 0..=LAST, rows: 0..=LAST }
     }
 
     pub fn look(&self, square: Square) -> Look {
@@ -52,24 +79,9 @@ impl Diagram {
         svg_document(self.view_box(), title, &(self.frame() + &self.squares() + &self.scores()))
     }
 
-    /// In a game with a round limit, each army's side's points, in the corner at its left hand.
     fn scores(&self) -> String {
-        let has_pieces =
-            |army: &Army| self.position.rounds_left().is_some() && !self.position.pieces_of(*army).is_empty();
-        let (near, far) = (MARGIN + CELL, MARGIN + i32::from(LAST) * CELL);
-        let score = |army: Army| {
-            let [x, y] =
-                [[near, far], [near, near], [far, near], [far, far]][(army.index() + 4 - self.seat.index()) % 4];
-            format!(
-                "<circle cx=\"{x}\" cy=\"{y}\" r=\"62\" fill=\"#fff\" stroke=\"#33403d\" stroke-width=\"24\"/>\
-                 <g fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\
-                 <circle cx=\"{x}\" cy=\"{y}\" r=\"62\" stroke=\"{}\" stroke-width=\"18\"/>\
-                 <g stroke=\"#17211f\" stroke-width=\"5\">{}</g></g>\n",
-                army_colour(army),
-                glyphs::label(&self.position.points(army).to_string(), [x, y])
-            )
-        };
-        Army::ALL.into_iter().filter(has_pieces).map(score).collect()
+        let score = |army: Army| Some(score(army, self.points[army.index()]?, corner_of(army, self.seat)));
+        Army::ALL.into_iter().filter_map(score).collect()
     }
 
     /// An `<svg>` for a page that holds the sprite, with the frame drawn around the given squares.
@@ -104,7 +116,7 @@ impl Diagram {
         let columns = self.columns.clone().map(|column| label(column, middle, true));
         let labels: String = columns.chain(self.rows.clone().map(|row| label(middle, row, false))).collect();
         format!(
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"#f7f4ea\"/>\n<g fill=\"none\" \
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n<g fill=\"none\" \
              stroke=\"#33403d\" stroke-width=\"4\" stroke-linecap=\"round\" stroke-linejoin=\"round\">{labels}</g>\n"
         )
     }

@@ -7,7 +7,7 @@ mod glyphs;
 mod look;
 
 pub use colours::{CTHULHU_COLOUR, DESTROYER_COLOUR, RUIN_COLOUR, army_colour};
-pub(crate) use diagram::{Diagram, top_left};
+pub(crate) use diagram::{Diagram, corner_document, corner_of, top_left};
 pub use document::PIECE_SPRITE;
 pub(crate) use document::{CELL, escape, rasterise, svg_document};
 pub(crate) use look::{Look, symbol};

@@ -20,17 +20,21 @@ fn a_sides_win_on_points_is_told() {
 }
 
 #[test]
-fn rules_that_cannot_be_meant_are_refused_and_other_rules_are_kept() {
+fn rules_that_cannot_be_meant_are_refused() {
     let start = read_one("[Rules \"truce\"]").start;
     for (file, cause) in [
         ("[Rules \"truce,rounds=3O\"]".to_owned(), "from 1 to 999"),
         ("[Rules \"teams\"] [Players \"3\"]".to_owned(), "needs all four"),
         (format!("[Rules \"teams\"] [Position \"{start}\"]"), "the position has the house rules truce"),
+        ("\n[Rules \"team play\"] h4".to_owned(), "line 2: [Rules \"team play\"]: house rule 1 is none of"),
+        ("[Reglas \"tregua\"] h4".to_owned(), "line 1: "),
+        ("Friday\nHouse rules: no mages\n1. h4".to_owned(), "line 2: "),
         (format!("position {start},peace\nh2h4"), "house rule 2"),
         (format!("position {start}\ni1l7"), "the truce forbids"),
     ] {
         let why = read_games(file.as_bytes()).unwrap_err().to_string();
         assert!(why.contains(cause), "{file}: {why}");
     }
-    assert_eq!(read_one("[Rules \"FIDE\"] h4").details.tags.len(), 1);
+    let of_release_1 = read_one("[RlyehPgn \"1\"] [Rules \"FIDE\"] h4");
+    assert_eq!(read_one(text(&of_release_1, Format::Pgn)).details.tags, [("OtherRules".into(), "FIDE".into())]);
 }

@@ -2,5 +2,7 @@ mod exports;
 mod games;
 mod house_rules;
 mod import;
+mod results;
 mod samples;
+mod sheets;
 mod typed;

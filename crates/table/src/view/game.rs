@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use rlyeh_game::{ChosenRule, Ledger, Level, Ply, Seen, TimeControl, readable};
+use rlyeh_game::{ChosenRule, Ledger, Level, Outcome, Ply, Seen, TimeControl, readable};
 use rlyeh_log::{DiceMode, HintLevel};
 use rlyeh_rules::{Action, Army, Ending, Event, Fall, Kind, Piece, Position, Temple, Turn};
 use serde::{Serialize, Serializer};
@@ -27,6 +27,10 @@ pub struct GameView {
     /// The letters of each army and of its partner, if it has one.
     sides: [String; 4],
     state: State,
+    /// From 1, and null for an empty seat or an army that still plays.
+    places: [Option<u8>; 4],
+    /// What a person typed as the result of a game that its actions do not end.
+    result: Option<String>,
     /// By square, the army that may move the piece there on its turn, or `@`.
     commanders: BTreeMap<String, char>,
     date: Option<String>,
@@ -65,8 +69,8 @@ pub(super) struct State {
     truce: bool,
     /// In a game with a round limit, this one included.
     rounds_left: Option<u32>,
-    /// Each army's side's, in a game with a round limit.
-    points: Option<[u32; 4]>,
+    /// In a game with a round limit, each army's side's: while it lives, and at the end if they were counted.
+    points: Option<[Option<u32>; 4]>,
 }
 
 #[derive(Debug, Serialize)]
@@ -120,11 +124,12 @@ struct States {
 
 impl Serialize for States {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let later = self.actions.iter().scan(self.start, |position, &action| {
-            *position = position.play_unchecked(action);
-            Some(*position)
+        let start = Outcome::at(self.start);
+        let later = self.actions.iter().scan(start.clone(), |outcome, &action| {
+            outcome.play(action, &mut |_| {});
+            Some(State::of(outcome))
         });
-        serializer.collect_seq([self.start].into_iter().chain(later).map(|position| State::of(&position)))
+        serializer.collect_seq([State::of(&start)].into_iter().chain(later))
     }
 }
 
@@ -137,7 +142,8 @@ fn turn_letter(turn: Turn) -> char {
 }
 
 impl State {
-    pub(super) fn of(position: &Position) -> Self {
+    pub(super) fn of(outcome: &Outcome) -> Self {
+        let position = outcome.position();
         let worth = |square| match position.piece_at(square) {
             Some(Piece::Soldier(_, kind)) if kind != Kind::King => rlyeh_engine::piece_worth(kind),
             _ => 0.0,
@@ -158,10 +164,10 @@ impl State {
             holders: Temple::ALL.map(|temple| position.holder(temple).map(Army::letter)),
             quiet: position.quiet_count(),
             material: Army::ALL.map(material),
-            winners: position.winner().map(|army| position.side(army).to_string()).unwrap_or_default(),
+            winners: outcome.winners().to_string(),
             truce: position.is_truce(),
             rounds_left: position.rounds_left(),
-            points: position.rounds_left().map(|_| Army::ALL.map(|army| position.points(army))),
+            points: position.rounds_left().map(|_| outcome.points()),
         }
     }
 }
@@ -235,7 +241,7 @@ impl Move {
 
 impl GameView {
     pub fn of(ledger: &Ledger, board: BoardKind) -> Self {
-        let (game, details) = (ledger.game(), ledger.details());
+        let (game, details, outcome) = (ledger.game(), ledger.details(), Outcome::of(ledger.game()));
         let mut position = game.start;
         let moves = game.plies.iter().map(|ply| Move::play(&mut position, ply)).collect();
         let commanded =
@@ -251,7 +257,9 @@ impl GameView {
             rules: game.start.house_rules().to_string(),
             house_rules: ChosenRule::list(game.start.house_rules()),
             sides: Army::ALL.map(|army| game.start.side(army).to_string()),
-            state: State::of(&position),
+            state: State::of(&outcome),
+            places: outcome.places(),
+            result: outcome.typed().map(String::from),
             commanders: commanded
                 .chain([(position.cthulhu(), '@')])
                 .map(|(square, by)| (square.to_string(), by))

@@ -1,4 +1,4 @@
-use rlyeh_game::{ChosenRule, Ply};
+use rlyeh_game::{ChosenRule, Outcome, Ply};
 use rlyeh_rules::{Action, IllegalAction, Position};
 use serde::Serialize;
 
@@ -20,9 +20,10 @@ pub struct StudyView {
 
 impl StudyView {
     pub fn of(mut position: Position, actions: &[Action]) -> Result<Self, IllegalAction> {
-        let mut moves = Vec::new();
+        let (mut moves, mut outcome) = (Vec::new(), Outcome::at(position));
         for &action in actions {
             position.check(action)?;
+            outcome.play(action, &mut |_| {});
             moves.push(Move::play(&mut position, &Ply::new(action)));
         }
         let mut legal = Vec::new();
@@ -30,7 +31,7 @@ impl StudyView {
         Ok(Self {
             version: VERSION,
             house_rules: ChosenRule::list(position.house_rules()),
-            state: State::of(&position),
+            state: State::of(&outcome),
             moves,
             legal,
         })
