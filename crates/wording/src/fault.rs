@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::message::Message;
 
-/// A [`Fault`], from a [`Code`] and what [`message!`](crate::message) takes.
+/// A [`Fault`], from a [`Code`] and what [`message!`](crate::message!) takes.
 #[macro_export]
 macro_rules! fault {
     ($code:ident, $($message:tt)+) => {

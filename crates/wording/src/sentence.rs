@@ -50,7 +50,7 @@ impl Sentence {
         None
     }
 
-    /// The key, if its sentence has exactly these blanks. [`message!`](crate::message) runs this while compiling.
+    /// The key, if its sentence has exactly these blanks. [`message!`](crate::message!) runs this while compiling.
     pub const fn checked(key: &'static str, given: &[&str]) -> &'static str {
         let mut wanted = Self::find(key).expect("the catalogue has no such sentence").blanks;
         assert!(wanted.len() == given.len(), "the sentence has another number of blanks");

@@ -169,7 +169,8 @@ function showReview(root, game, firstStep, closed) {
       : -sheet.scrollTop;
   }
 
-  const title = game.state.turn === "-" ? resultText(game.names, game.state.winners) : (game.result ?? t("library.unfinished"));
+  const title =
+    game.state.turn === "-" ? resultText(game.names, game.state.winners) : (game.result ?? t("library.unfinished"));
   const head = h(
     "section",
     { class: "card stack" },
