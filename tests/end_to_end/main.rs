@@ -6,6 +6,7 @@ mod devices;
 mod losses;
 mod pairing;
 mod program;
+mod review;
 mod routes;
 #[cfg(target_os = "linux")]
 mod small_computer;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rlyeh_game::Game;
+use rlyeh_game::{Game, Ply};
 use rlyeh_library::{FileKind, Library, LibraryView, Shelf};
 use rlyeh_log::GameId;
 use rlyeh_render::{ExportError, Format, MAX_ANIMATED_PLIES};
@@ -100,9 +100,9 @@ impl Job {
 fn export(mut game: Game, plies: usize, format: Format) -> Result<Vec<u8>, Fault> {
     game.truncate(plies);
     let details = &game.details;
-    let texts = game.every_ply().map(|ply| &ply.comment).chain([&details.comment]).chain(&details.players);
-    let letters =
-        texts.chain(details.tags.iter().flat_map(|(name, value)| [name, value])).flat_map(|text| text.chars());
+    let texts =
+        details.tags.iter().flat_map(|(name, value)| [name, value]).chain([&details.comment]).chain(&details.players);
+    let letters = game.every_ply().flat_map(Ply::words).chain(texts.map(String::as_str)).flat_map(str::chars);
     let may_be_escaped = |letter: &char| !letter.is_alphanumeric() && !" .,;:!?'-()".contains(*letter);
     if letters.filter(may_be_escaped).count() > MOST_SYMBOLS {
         return Err(fault!(Export, "stored.too-many-symbols"));

@@ -13,6 +13,7 @@ mod game;
 mod job;
 mod layout;
 mod library;
+mod notes;
 mod pairing;
 mod references;
 mod routes;

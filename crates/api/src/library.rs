@@ -4,7 +4,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use rlyeh_game::{Details, Game, TimeControl};
 use rlyeh_host::HostCommand;
-use rlyeh_library::{Annotation, Edit, FileKind, Shelf};
+use rlyeh_library::{Edit, FileKind, Shelf};
 use rlyeh_log::{DiceMode, HintLevel, Options};
 use rlyeh_notation::read_seats;
 use rlyeh_rules::{HouseRules, Position};
@@ -16,7 +16,7 @@ use crate::call::{Answer, Call, game_id, json, parse};
 use crate::game::seats;
 use crate::job::{Job, export_format};
 
-async fn edit(call: &Call, edit: Edit) -> Answer {
+pub(crate) async fn edit(call: &Call, edit: Edit) -> Answer {
     call.submit(HostCommand::Library(edit)).await
 }
 
@@ -129,50 +129,6 @@ struct Branch {
 pub(crate) async fn branch(mut call: Call) -> Answer {
     let branch: Branch = call.json().await?;
     edit(&call, Edit::Branch { game: call.game_id()?, actions: branch.actions }).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Comment {
-    index: usize,
-    text: String,
-}
-
-pub(crate) async fn comment(mut call: Call) -> Answer {
-    let Comment { index, text } = call.json().await?;
-    edit(&call, Edit::Annotate { game: call.game_id()?, index, annotation: Annotation::Comment(text) }).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Marks {
-    index: usize,
-    marks: Vec<u8>,
-}
-
-pub(crate) async fn marks(mut call: Call) -> Answer {
-    let Marks { index, marks } = call.json().await?;
-    edit(&call, Edit::Annotate { game: call.game_id()?, index, annotation: Annotation::Marks(marks) }).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Variation {
-    index: usize,
-    add: Option<Vec<String>>,
-    remove: Option<usize>,
-}
-
-pub(crate) async fn variation(mut call: Call) -> Answer {
-    let body: Variation = call.json().await?;
-    let annotation = match (body.add, body.remove) {
-        (Some(add), None) => Annotation::AddVariation(
-            add.iter().map(|action| parse(message!("input.the-action"), action)).collect::<Result<_, _>>()?,
-        ),
-        (None, Some(place)) => Annotation::RemoveVariation(place),
-        _ => return Err(fault!(BadInput, "input.either", one = "add", other = "remove")),
-    };
-    edit(&call, Edit::Annotate { game: call.game_id()?, index: body.index, annotation }).await
 }
 
 pub(crate) async fn delete(call: Call) -> Answer {

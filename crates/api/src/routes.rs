@@ -11,7 +11,7 @@ use rlyeh_wording::fault;
 
 use crate::access::Access;
 use crate::call::{Answer, Call, OwnRoute, Platform, no_such_route, refusal};
-use crate::{board, bring_up, dice, game, layout, library, pairing, references, study, virtual_board};
+use crate::{board, bring_up, dice, game, layout, library, notes, pairing, references, study, virtual_board};
 
 pub struct Route {
     pub method: Method,
@@ -73,9 +73,9 @@ pub static ROUTES: &[Route] = &routes! {
     POST "/api/games/{id}/restore" for Players => library::restore,
     POST "/api/games/{id}/resume" for Players => library::resume,
     POST "/api/games/{id}/branch" for Players => library::branch,
-    POST "/api/games/{id}/comment" for Players => library::comment,
-    POST "/api/games/{id}/marks" for Players => library::marks,
-    POST "/api/games/{id}/variation" for Players => library::variation,
+    POST "/api/games/{id}/comment" for Players => notes::comment,
+    POST "/api/games/{id}/marks" for Players => notes::marks,
+    POST "/api/games/{id}/variation" for Players => notes::variation,
     GET "/api/games/{id}/analysis" for Watchers => library::analysis,
     GET "/api/games/{id}/analysis/progress" for Watchers => library::analysis_progress,
     GET "/api/games/{id}/export" for Watchers => library::formats,

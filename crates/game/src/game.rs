@@ -43,6 +43,16 @@ pub struct Ply {
     /// Lines that might have been played in its place. Read them through [`lines`](Self::lines).
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     pub variations: ThinVec<Vec<Ply>>,
+    /// Only the first ply of a variation has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub framing: Option<Box<Framing>>,
+}
+
+/// The words around a variation: `({preface} g2g4) {afterword}`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Framing {
+    pub preface: String,
+    pub afterword: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -122,6 +132,34 @@ impl Ply {
             comment: String::new(),
             marks: ThinVec::new(),
             variations: ThinVec::new(),
+            framing: None,
+        }
+    }
+
+    pub fn preface(&self) -> &str {
+        self.framing.as_ref().map_or("", |framing| &framing.preface)
+    }
+
+    pub fn afterword(&self) -> &str {
+        self.framing.as_ref().map_or("", |framing| &framing.afterword)
+    }
+
+    /// All that people have written about it, in order.
+    pub fn words(&self) -> [&str; 3] {
+        [self.preface(), &self.comment, self.afterword()]
+    }
+
+    /// Changes the words around the variation that it begins.
+    pub fn frame(&mut self, change: impl FnOnce(&mut Framing)) {
+        change(self.framing.get_or_insert_default());
+        self.framing.take_if(|framing| **framing == Framing::default());
+    }
+
+    /// Changes the last words before the next ply of its line: those after its last variation, or else its comment.
+    pub fn go_on_saying(&mut self, change: impl FnOnce(&mut String)) {
+        match self.variations.last_mut().and_then(|line| line.first_mut()) {
+            Some(first) => first.frame(|framing| change(&mut framing.afterword)),
+            None => change(&mut self.comment),
         }
     }
 

@@ -89,7 +89,7 @@ impl Ledger {
             &Record::Note { ply, throw, clock_ms, replayed, ref comment, ref marks, ref variations } => {
                 if let Some(ply) = self.game.plies.get_mut(ply) {
                     let (comment, marks, variations) = (comment.clone(), marks.clone(), variations.clone());
-                    let noted = Ply { action: ply.action, throw, clock_ms, replayed, comment, marks, variations };
+                    let noted = Ply { throw, clock_ms, replayed, comment, marks, variations, ..Ply::new(ply.action) };
                     *ply = if noted.check_throw().is_ok() { noted } else { Ply { throw: ply.throw, ..noted } };
                 }
             }

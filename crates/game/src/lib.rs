@@ -21,7 +21,7 @@ mod undone;
 
 pub use damage::Damage;
 pub use details::{Details, TimeControl};
-pub use game::{Game, IllegalPly, MAX_MARKS, MAX_VARIATION_DEPTH, Ply};
+pub use game::{Framing, Game, IllegalPly, MAX_MARKS, MAX_VARIATION_DEPTH, Ply};
 pub use house_rule::ChosenRule;
 pub use jiff::civil::Date;
 pub use ledger::Ledger;

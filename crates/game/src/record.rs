@@ -46,7 +46,7 @@ impl Record {
     }
 
     pub fn note(index: usize, ply: &Ply) -> Self {
-        let Ply { action: _, throw, clock_ms, replayed, comment, marks, variations } = ply.clone();
+        let Ply { action: _, framing: _, throw, clock_ms, replayed, comment, marks, variations } = ply.clone();
         Self::Note { ply: index, throw, clock_ms, replayed, comment, marks, variations }
     }
 

@@ -10,7 +10,7 @@ mod storage;
 mod summary;
 mod view;
 
-pub use annotation::Annotation;
+pub use annotation::{Annotation, Variation};
 pub use library::{Edit, Edited, Library};
 pub use memory::MemoryStorage;
 pub use storage::{Current, FileKind, Listed, Shelf, Storage};

@@ -1,6 +1,6 @@
 //! The JSON format. `game.schema.json` is made from these types.
 
-use rlyeh_game::{Details, Game, MAX_MARKS, MAX_VARIATION_DEPTH, Ply, Throw};
+use rlyeh_game::{Details, Framing, Game, MAX_MARKS, MAX_VARIATION_DEPTH, Ply, Throw};
 use rlyeh_rules::{Army, Position};
 use rlyeh_wording::{Message, message};
 use serde::{Deserialize, Serialize};
@@ -96,6 +96,12 @@ struct PlyFields {
     /// Lines that might have been played in its place.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Vec<PlyFields>>,
+    /// On a variation's first ply, the words that lead into the variation.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    preface: String,
+    /// On a variation's first ply, the words that follow the variation.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    afterword: String,
 }
 
 impl PlyFields {
@@ -113,6 +119,8 @@ impl PlyFields {
             events: step.consequences().map(|(keyword, details)| format!("{keyword} {details}")).collect(),
             marks: step.ply.marks.to_vec(),
             variations: step.ply.lines(step.before).map(fields).collect(),
+            preface: step.ply.preface().to_owned(),
+            afterword: step.ply.afterword().to_owned(),
         }
     }
 }
@@ -232,8 +240,14 @@ impl PlyReader<'_> {
             }
             let variations = entry.variations.into_iter().map(|line| self.line(line, position, depth + 1));
             let variations = variations.collect::<Result<_, _>>()?;
-            let PlyFields { throw, clock_ms, replayed, comment, marks, .. } = entry;
-            let ply = Ply { action, throw, clock_ms, replayed, comment, marks: marks.into(), variations };
+            let PlyFields { throw, clock_ms, replayed, comment, marks, preface, afterword, .. } = entry;
+            let mut ply =
+                Ply { throw, clock_ms, replayed, comment, marks: marks.into(), variations, ..Ply::new(action) };
+            if depth > 0 && plies.is_empty() {
+                ply.frame(|framing| *framing = Framing { preface, afterword });
+            } else if !preface.is_empty() || !afterword.is_empty() {
+                return Err(refuse(message!("stored.no-framing")));
+            }
             ply.check_throw().map_err(refuse)?;
             plies.push(ply);
             position = position.play_unchecked(action);

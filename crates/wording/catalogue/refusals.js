@@ -88,6 +88,11 @@ export default {
     "a move has at most {most} variations, of 1 to {actions} actions",
     "una jugada tiene {most} variantes como mucho, de 1 a {actions} jugadas",
   ],
+  "stored.too-deep": ["variations nest at most {most} deep", "las variantes se anidan {most} niveles como mucho"],
+  "stored.no-framing": [
+    "only a variation's first move has a preface or an afterword",
+    "solo la primera jugada de una variante lleva texto antes o después",
+  ],
   "stored.no-variation": ["there is no such variation", "esa variante no existe"],
 
   "input.field": ["{field} cannot be read: {why}", "{field} no se puede leer: {why}"],

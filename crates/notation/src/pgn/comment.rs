@@ -30,7 +30,7 @@ pub fn annotate(ply: &mut Ply, raw: &str) -> Result<(), Message> {
             rest = rest.strip_prefix(' ').unwrap_or(rest);
         }
     }
-    append(&mut ply.comment, &(text + rest));
+    ply.go_on_saying(|said| append(said, &(text + rest)));
     ply.check_throw()
 }
 

@@ -141,8 +141,15 @@ impl<'a> Line<'a> {
         if let Some(word) = prose::words(text).into_iter().take(suspects).find(|word| is_doubtful && is_legal(word)) {
             return Err(at_line(line, message!("sheet.move-or-remark", text = excerpt(word))));
         }
-        comment::append(self.plies.last_mut().map_or(&mut self.preface, |ply| &mut ply.comment), text);
+        self.say(text);
         Ok(())
+    }
+
+    fn say(&mut self, raw: &str) {
+        match self.plies.last_mut() {
+            Some(ply) => ply.go_on_saying(|said| comment::append(said, raw)),
+            None => comment::append(&mut self.preface, raw),
+        }
     }
 
     fn comment(&mut self, line: usize, raw: &str) -> Result<(), Message> {
@@ -159,8 +166,7 @@ impl<'a> Line<'a> {
         let variation = self.read_variation(raw);
         match (self.plies.last_mut(), variation) {
             (Some(ply), Some(variation)) => ply.variations.push(variation),
-            (Some(ply), None) => comment::append(&mut ply.comment, &format!("({raw})")),
-            (None, _) => comment::append(&mut self.preface, &format!("({raw})")),
+            _ => self.say(&format!("({raw})")),
         }
     }
 
@@ -173,10 +179,7 @@ impl<'a> Line<'a> {
         }
         let (preface, mut plies) = variation.finish().ok()?;
         plies.shrink_to_fit();
-        let first = &mut plies.first_mut()?.comment;
-        if !preface.is_empty() {
-            *first = format!("{preface} {first}").trim_end().to_owned();
-        }
+        plies.first_mut()?.frame(|framing| framing.preface = preface);
         Some(plies)
     }
 }

@@ -46,7 +46,12 @@ pub fn write_pgn(story: &Story) -> String {
 
 /// A ply with its marks, its comment and its variations.
 fn entry(step: &Step) -> String {
-    let variations = step.ply.lines(step.before).map(|line| format!(" ({})", write_variation(line, step.before)));
+    let braced = |text: &str| (!text.is_empty()).then(|| format!("{{{}}}", escape_comment(text)));
+    let variations = step.ply.lines(step.before).map(|line| {
+        let preface = braced(line[0].preface()).map(|text| text + " ").unwrap_or_default();
+        let afterword = braced(line[0].afterword()).map(|text| format!(" {text}")).unwrap_or_default();
+        format!(" ({preface}{}){afterword}", write_variation(line, step.before))
+    });
     step.notation() + &marks::written(&step.ply.marks) + &comment(step) + &variations.collect::<String>()
 }
 

@@ -163,7 +163,11 @@ export type Move = { action: string, text: string, by: string, round: number, fr
 /**
  * Lines that might have been played in its place.
  */
-variations: Array<Array<Move>>, events: Array<GameEvent>, };
+variations: Array<Array<Move>>,
+/**
+ * On a variation's first move, the words before and after the variation.
+ */
+framing?: [string, string], events: Array<GameEvent>, };
 
 export type Notice = { code: string, message: string, };
 
@@ -193,7 +197,15 @@ export type PairingRequest = {
  */
 number: number, name: string, address: string, };
 
-export type Review = { states: Array<State>, version: number, id: string,
+export type Review = {
+/**
+ * Each a name and its value, such as an imported `Event` or `Site`.
+ */
+tags: Array<[string, string]>,
+/**
+ * What is said before the first action.
+ */
+comment: string, states: Array<State>, version: number, id: string,
 /**
  * Changes whenever the game or its actions do. A command that carries it acts only on these.
  */

@@ -90,6 +90,10 @@ pub(super) struct Move {
     marks: Vec<u8>,
     /// Lines that might have been played in its place.
     variations: Vec<Vec<Move>>,
+    /// On a variation's first move, the words before and after the variation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    framing: Option<[String; 2]>,
     events: Vec<GameEvent>,
 }
 
@@ -111,6 +115,10 @@ enum GameEvent {
 pub struct ReviewView {
     #[serde(flatten)]
     game: GameView,
+    /// Each a name and its value, such as an imported `Event` or `Site`.
+    tags: Vec<(String, String)>,
+    /// What is said before the first action.
+    comment: String,
     #[cfg_attr(feature = "typescript", ts(as = "Vec<State>"))]
     states: States,
 }
@@ -234,6 +242,7 @@ impl Move {
             comment: ply.comment.clone(),
             marks: ply.marks.to_vec(),
             variations: ply.lines(before).map(line).collect(),
+            framing: ply.framing.as_ref().map(|_| [ply.preface(), ply.afterword()].map(String::from)),
             events,
         }
     }
@@ -281,6 +290,7 @@ impl GameView {
 impl ReviewView {
     pub fn of(ledger: &Ledger, board: BoardKind) -> Self {
         let states = States { start: ledger.game().start, actions: ledger.game().actions().collect() };
-        Self { game: GameView::of(ledger, board), states }
+        let (tags, comment) = (ledger.details().tags.clone(), ledger.details().comment.clone());
+        Self { game: GameView::of(ledger, board), tags, comment, states }
     }
 }
