@@ -72,7 +72,7 @@ fn marks_are_read_however_they_are_written_and_kept() {
 #[test]
 fn variations_are_kept_and_other_words_in_brackets_become_comments() {
     let game = read_one("1. h4 ({Safer} 1. g4 d8 (c8!)) (Ana hesitated) d8 (1... h5)");
-    assert!(text(&game, Format::Pgn).contains("h4 {(Ana hesitated)} ({Safer} 1. Sg2-g4 .. Sb8-d8 (1. Sb8-c8!))"));
+    assert!(text(&game, Format::Pgn).contains("h4 ({Safer} 1. Sg2-g4 .. Sb8-d8 (1. Sb8-c8!)) {(Ana hesitated)}"));
     assert_eq!(game.plies[1].comment, "(1... h5)");
     assert!(error(&format!("1. h4 {}", "(g4)".repeat(100_001))).contains("limit of 100000"));
     let deep = format!("1. h4 {}{}", "(g4 ".repeat(5000), ")".repeat(5000));
