@@ -152,3 +152,39 @@ fn the_kept_trace_replays_to_the_game_across_a_restart_and_requests() {
     let trace = data.path().join(format!("games/{}.trace", daemon.id()));
     assert_eq!(run(&["replay", trace.to_str().unwrap()]).unwrap(), "c2c3\nc14c13\n@e5\nd2d3\nd14d12\nresign-n\n");
 }
+
+#[test]
+fn a_pull_mends_the_laptops_files_and_leaves_a_persons_notes() {
+    let (data, laptop) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let daemon = Daemon::start(data.path(), &VIRTUAL);
+    let id = daemon.import(format!("[Date \"2026.10.31\"]\n{GAME}"));
+    let pull = || run(&["pull", &daemon.address, "--into", laptop.path().to_str().unwrap()]).unwrap();
+    pull();
+    let paths = [format!("2026-10-31_{id}.pgn"), format!("journals/{id}.journal")].map(|it| laptop.path().join(it));
+    let spoilers: [fn(&mut Vec<u8>); 3] = [Vec::clear, |bytes| bytes[40] ^= 1, |bytes| bytes[200..300].fill(0)];
+    for (path, spoil) in paths.iter().flat_map(|path| spoilers.map(|spoil| (path, spoil))) {
+        let sound = fs::read(path).unwrap();
+        let mut spoilt = sound.clone();
+        spoil(&mut spoilt);
+        fs::write(path, spoilt).unwrap();
+        pull();
+        assert!(fs::read(path).unwrap() == sound, "{}", path.display());
+    }
+    let annotated = format!("[Annotator \"Ana\"]\n{}", fs::read_to_string(&paths[0]).unwrap());
+    fs::write(&paths[0], &annotated).unwrap();
+    pull();
+    assert_eq!(fs::read_to_string(&paths[0]).unwrap(), annotated);
+}
+
+#[test]
+fn an_import_or_a_branch_that_is_sent_twice_is_stored_once() {
+    let data = tempfile::tempdir().unwrap();
+    let daemon = Daemon::start(data.path(), &VIRTUAL);
+    let id = daemon.import(GAME);
+    let branch = || daemon.post(&format!("/api/games/{id}/branch"), json!({"actions": 4}))["id"].take();
+    assert_eq!((daemon.import(GAME), branch()), (id.clone(), branch()));
+    assert_eq!(daemon.import(daemon.download(&format!("/api/games/{id}/export/pgn"))), id);
+    assert_eq!(daemon.get("/api/games")["games"].as_array().unwrap().len(), 3);
+    daemon.post(&format!("/api/games/{id}/comment"), json!({"index": 0, "text": "changed"}));
+    assert_ne!(daemon.import(GAME), id);
+}

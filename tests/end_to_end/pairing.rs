@@ -72,18 +72,54 @@ fn each_device_has_its_own_token_which_outlives_a_restart_until_it_is_revoked() 
         (403, &json!([]))
     );
     let listed = with_token(&daemon, &first, "GET", "/api/pairing", json!({})).1;
-    assert!(listed["link"].as_str().unwrap().ends_with(&first) && !listed.to_string().contains(&second));
-    let revoke = format!("/api/devices/{}", listed["devices"][1]["id"].as_str().unwrap());
-    assert_eq!(with_token(&daemon, &first, "DELETE", &revoke, json!({})).0, 200);
+    assert!([&first, &second].iter().all(|token| !listed.to_string().contains(*token)));
+    let shown = listed["link"].as_str().unwrap().rsplit('=').next().unwrap().to_owned();
     drop(daemon);
 
     let daemon = distrustful(data.path());
-    let let_in = || [RELEASE_1_TOKEN, &first, &second, ""].map(|token| is_let_in(&daemon, token));
-    assert_eq!(let_in(), [true, true, false, false]);
-    assert_eq!(with_token(&daemon, &first, "DELETE", "/api/devices/link", json!({})).0, 200);
-    assert_eq!(let_in(), [false, true, false, false]);
-    let invitation = run(&["pair", &daemon.address, "--data", data.path().to_str().unwrap()]).unwrap();
-    assert!(is_let_in(&daemon, invitation.lines().next().unwrap().rsplit('=').next().unwrap()));
+    let tokens = [RELEASE_1_TOKEN, &shown, &first, &second];
+    let stored = fs::read_to_string(data.path().join("pairing")).unwrap();
+    assert!(tokens.iter().all(|token| is_let_in(&daemon, token) && !stored.contains(token)));
+    let revoke = format!("/api/devices/{}", listed["devices"][1]["id"].as_str().unwrap());
+    assert_eq!(with_token(&daemon, &first, "DELETE", &revoke, json!({})).0, 200);
+    assert_eq!(tokens.map(|token| daemon.send("GET", &format!("/pair?token={token}"), &[], b"").0), [403; 4]);
+    drop(daemon);
+
+    let daemon = distrustful(data.path());
+    assert_eq!(tokens.map(|token| is_let_in(&daemon, token)), [false, false, true, false]);
+    if cfg!(target_os = "linux") {
+        let invitation = run(&["pair", &daemon.address]).unwrap();
+        assert!(is_let_in(&daemon, invitation.lines().next().unwrap().rsplit('=').next().unwrap()));
+    }
+}
+
+#[test]
+fn a_request_that_a_proxy_has_passed_on_is_not_the_owners() {
+    let data = tempfile::tempdir().unwrap();
+    let daemon = Daemon::start(data.path(), &["--virtual"]);
+    let status = |header| daemon.send("POST", "/api/game/settings", &[header], b"").0;
+    assert_eq!([("accept", "*/*"), ("x-forwarded-for", "::1"), ("forwarded", "for=_a")].map(status), [200, 401, 401]);
+}
+
+#[test]
+fn what_was_removed_or_deleted_is_for_paired_devices_only() {
+    let (daemon, _data) = paired_by_release_1();
+    let owner = |method, path: &str, body| with_token(&daemon, RELEASE_1_TOKEN, method, path, body);
+    let id = daemon.id();
+    owner("POST", "/api/game/correct", json!({"index": 0, "action": "c2c3"}));
+    for text in ["a secret", "a remark"] {
+        assert_eq!(owner("POST", &format!("/api/games/{id}/comment"), json!({"index": 0, "text": text})).0, 200);
+    }
+    let (journal, cookie) = (format!("/api/games/{id}/export/journal"), format!("rlyeh={RELEASE_1_TOKEN}"));
+    let says = |headers: &[(&str, &str)]| {
+        let text = String::from_utf8(daemon.send("GET", &journal, headers, b"").1).unwrap();
+        ["a secret", "a remark"].map(|words| text.contains(words))
+    };
+    assert_eq!([says(&[]), says(&[("cookie", &cookie)])], [[false, true], [true, true]]);
+    for path in ["/api/games?deleted", &format!("/api/games/{id}/export/trace")] {
+        let status = |headers: &[(&str, &str)]| daemon.send("GET", path, headers, b"").0;
+        assert_eq!([status(&[]), status(&[("cookie", &cookie)])], [401, 200]);
+    }
 }
 
 #[test]
@@ -106,7 +142,7 @@ fn a_lost_or_damaged_pairing_file_is_told_and_a_later_releases_is_left_alone() {
     for (text, told, device_stays) in [
         (None, "is lost", false),
         (Some("rlyeh-pairing 1\nnonsense\n"), "is damaged", true),
-        (Some("rlyeh-pairing 2\n?\n"), "left alone", true),
+        (Some("rlyeh-pairing 9\n?\n"), "left alone", false),
     ] {
         let (daemon, data) = paired_by_release_1();
         assert_eq!(daemon.get("/api/live")["notices"], json!([]));
@@ -121,5 +157,20 @@ fn a_lost_or_damaged_pairing_file_is_told_and_a_later_releases_is_left_alone() {
             [false, device_stays]
         );
         assert_eq!(fs::read_to_string(&path).ok().as_deref() == text, told == "left alone");
+    }
+}
+
+#[test]
+fn devices_that_any_release_has_paired_stay_paired() {
+    let release_2: &[(&str, &[u8])] =
+        &[("pairing", include_bytes!("../samples/pairing-v1")), ("devices", include_bytes!("../samples/devices-v1"))];
+    for files in [release_2, &[("pairing", include_bytes!("../samples/pairing-v2"))]] {
+        let data = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, bytes)| fs::write(data.path().join(name), bytes).unwrap());
+        for _ in 0..2 {
+            let daemon = distrustful(data.path());
+            assert!([RELEASE_1_TOKEN, "f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff"].iter().all(|it| is_let_in(&daemon, it)));
+            assert!(!data.path().join("devices").exists() && daemon.get("/api/live")["notices"] == json!([]));
+        }
     }
 }

@@ -22,6 +22,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+use crate::access::Access;
 use crate::job::Job;
 
 const MAX_JSON_BYTES: usize = 16 << 10;
@@ -176,6 +177,11 @@ impl Call {
 
     pub fn query(&self, name: &str) -> Option<&str> {
         self.query.get(name).map(String::as_str)
+    }
+
+    /// For a route that shows players more than it shows watchers.
+    pub(crate) fn check_is_player(&self) -> Result<(), Fault> {
+        Access::Players.check(self.head.extensions.get().copied().unwrap_or_default())
     }
 
     pub(crate) fn game_id(&self) -> Result<GameId, Fault> {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rlyeh_game::{Game, Ply};
+use rlyeh_game::{Game, Ply, Record};
 use rlyeh_library::{FileKind, Library, LibraryView, Shelf};
 use rlyeh_log::GameId;
 use rlyeh_render::{ExportError, Format, MAX_ANIMATED_PLIES};
@@ -27,13 +27,18 @@ pub enum Job {
     /// Stores every game in a file, or none.
     Import,
     Review(GameId, BoardKind),
-    Formats(GameId),
+    Formats {
+        id: GameId,
+        with_trace: bool,
+    },
     Export {
         id: GameId,
         format: String,
         plies: usize,
     },
     File(GameId, FileKind),
+    /// A journal of the game as it stands, without its history.
+    FreshJournal(GameId),
     /// Gives nothing if none is kept.
     KeptAnalysis(GameId),
     Analyse(GameId),
@@ -52,8 +57,8 @@ impl Job {
     pub fn game(&self) -> Option<GameId> {
         match *self {
             Self::List { .. } | Self::Import => None,
-            Self::Review(id, _) | Self::Formats(id) | Self::Export { id, .. } | Self::File(id, _) => Some(id),
-            Self::KeptAnalysis(id) | Self::Analyse(id) => Some(id),
+            Self::Review(id, _) | Self::Formats { id, .. } | Self::Export { id, .. } | Self::File(id, _) => Some(id),
+            Self::FreshJournal(id) | Self::KeptAnalysis(id) | Self::Analyse(id) => Some(id),
         }
     }
 
@@ -80,16 +85,21 @@ impl Job {
                 let view = ReviewView::of(&library.open(id)?, board);
                 Ok(to_json(&view))
             }
-            Self::Formats(id) => {
+            Self::Formats { id, with_trace } => {
                 let plies = library.open(id)?.game().plies.len();
                 let made = Format::ALL.into_iter().filter(|format| format.holds(plies)).map(Format::name);
-                let is_kept = |&kind: &FileKind| library.storage().file_size(id, kind).is_some();
+                let is_kept = |&kind: &FileKind| {
+                    (with_trace || kind != FileKind::Trace) && library.storage().file_size(id, kind).is_some()
+                };
                 let kept = [FileKind::Journal, FileKind::Trace].into_iter().filter(is_kept).map(FileKind::name);
                 Ok(to_json(&json!({"formats": made.chain(kept).collect::<Vec<_>>()})))
             }
             Self::Export { id, format, plies } => export(library.open(id)?.into_game(), plies, export_format(&format)?),
             Self::File(id, kind) => {
                 library.storage().file(id, kind)?.ok_or_else(|| fault!(NotFound, "stored.no-file", id = id.to_string()))
+            }
+            Self::FreshJournal(id) => {
+                Ok(rlyeh_journal::write_journal(&Record::of_game(id, &library.open(id)?.into_game())).into_bytes())
             }
             Self::KeptAnalysis(id) => Ok(analysis::kept(library, id)?.unwrap_or_default()),
             Self::Analyse(id) => analysis::analyse(library, id, go_on).map(String::into_bytes),

@@ -5,11 +5,11 @@ use axum::response::IntoResponse;
 use rlyeh_game::{Details, Game, TimeControl};
 use rlyeh_host::HostCommand;
 use rlyeh_library::{Edit, FileKind, Shelf};
-use rlyeh_log::{DiceMode, HintLevel, Options};
+use rlyeh_log::{DiceMode, GameId, HintLevel, Options};
 use rlyeh_notation::read_seats;
 use rlyeh_rules::{HouseRules, Position};
 use rlyeh_table::Command;
-use rlyeh_wording::{Code, fault, message};
+use rlyeh_wording::{Code, Fault, fault, message};
 use serde::Deserialize;
 
 use crate::call::{Answer, Call, game_id, json, parse};
@@ -21,7 +21,7 @@ pub(crate) async fn edit(call: &Call, edit: Edit) -> Answer {
 }
 
 pub(crate) async fn list(call: Call) -> Answer {
-    let shelf = if call.query("deleted").is_some() { Shelf::Deleted } else { Shelf::Games };
+    let shelf = call.query("deleted").map_or(Ok(Shelf::Games), |_| call.check_is_player().map(|()| Shelf::Deleted))?;
     let current = call.look(|host| host.table().ledger().id()).await?;
     call.report(Job::List { shelf, current }).await
 }
@@ -38,7 +38,15 @@ pub(crate) async fn review(call: Call) -> Answer {
 }
 
 pub(crate) async fn formats(call: Call) -> Answer {
-    call.report(Job::Formats(call.game_id()?)).await
+    call.report(Job::Formats { id: call.game_id()?, with_trace: call.check_is_player().is_ok() }).await
+}
+
+/// The stored files hold all that was ever removed or taken back, which is for players only.
+fn stored_file(call: &Call, id: GameId, kind: FileKind) -> Result<Job, Fault> {
+    match call.check_is_player() {
+        Err(_) if kind == FileKind::Journal => Ok(Job::FreshJournal(id)),
+        allowed => allowed.map(|()| Job::File(id, kind)),
+    }
 }
 
 pub(crate) async fn export(call: Call) -> Answer {
@@ -46,7 +54,7 @@ pub(crate) async fn export(call: Call) -> Answer {
     let plies = call.query("actions").map_or(Ok(usize::MAX), str::parse);
     let plies = plies.map_err(|_| fault!(BadInput, "input.count", name = "actions"))?;
     let (job, extension, media_type) = match [FileKind::Journal, FileKind::Trace].iter().find(|it| it.name() == name) {
-        Some(&kind) => (Job::File(id, kind), kind.name(), "text/plain; charset=utf-8"),
+        Some(&kind) => (stored_file(&call, id, kind)?, kind.name(), "text/plain; charset=utf-8"),
         None => {
             let format = export_format(name)?;
             (Job::Export { id, format: name.to_owned(), plies }, format.extension(), format.media_type())

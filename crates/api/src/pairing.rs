@@ -23,7 +23,7 @@ pub struct DeviceView {
     pub name: String,
     pub address: String,
     pub date: Option<String>,
-    /// It came by the daemon's own link, and could use that again.
+    /// Whether it could pair again once it is revoked. It cannot, since that ends every link.
     pub knows_link: bool,
     /// It is the one that asks.
     pub is_you: bool,

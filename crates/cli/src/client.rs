@@ -1,9 +1,10 @@
 //! Talks to a running daemon.
 
+use std::net::{ToSocketAddrs, UdpSocket};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use rlyeh_daemon::DEFAULT_PORT;
+use rlyeh_daemon::{DEFAULT_PORT, local_token};
 use ureq::http::Uri;
 
 const MAX_REPLY_BYTES: u64 = 64 << 20;
@@ -12,6 +13,13 @@ pub struct Client {
     agent: ureq::Agent,
     base: String,
     token: Option<String>,
+}
+
+/// Only a computer's own addresses can be bound there.
+fn is_this_computer(host: &str, port: u16) -> bool {
+    let mut addresses = format!("{host}:{port}").to_socket_addrs().into_iter().flatten().peekable();
+    addresses.peek().is_some()
+        && addresses.all(|address| address.ip().is_loopback() || UdpSocket::bind((address.ip(), 0)).is_ok())
 }
 
 impl Client {
@@ -33,10 +41,12 @@ impl Client {
             .timeout_connect(Some(Duration::from_secs(5)))
             .timeout_global(Some(Duration::from_secs(120)));
         let mut query = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+        let token = query.find(|(name, _)| name == "token").map(|(_, token)| token.into_owned());
+        let (host, port) = (uri.host().unwrap_or_default(), uri.port_u16().unwrap_or(DEFAULT_PORT));
         Ok(Self {
             agent: config.build().into(),
-            base: format!("http://{}:{}", uri.host().unwrap_or_default(), uri.port_u16().unwrap_or(DEFAULT_PORT)),
-            token: query.find(|(name, _)| name == "token").map(|(_, token)| token.into_owned()),
+            base: format!("http://{host}:{port}"),
+            token: token.or_else(|| local_token(port).filter(|_| is_this_computer(host, port))),
         })
     }
 
@@ -57,7 +67,7 @@ impl Client {
                 200 => return Ok(body),
                 429 => std::thread::sleep(Duration::from_millis(250)),
                 401 => {
-                    bail!("{} shows its games only to paired devices; give its pairing link as the address", self.base)
+                    bail!("{} allows that only to paired devices; give its pairing link as the address", self.base)
                 }
                 status => {
                     let reply: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();

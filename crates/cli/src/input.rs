@@ -96,7 +96,11 @@ impl Home {
 
     /// The settings, and the data folder.
     pub fn open(self) -> anyhow::Result<(Settings, PathBuf)> {
-        let settings = self.settings.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
+        let mut settings = self.settings.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
+        // An upgrade keeps an edited file, which may say nothing of this.
+        if self.settings.as_deref() == Some(Path::new(SYSTEM_SETTINGS)) {
+            settings.trust_loopback.get_or_insert(false);
+        }
         let data = self.data.or(settings.data.clone()).or_else(|| Some(dirs::data_dir()?.join("rlyeh")));
         Ok((settings, data.context("there is no home folder to keep games in; give --data DIR")?))
     }

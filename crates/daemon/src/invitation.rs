@@ -4,9 +4,6 @@ use std::net::SocketAddr;
 
 use qrcode::QrCode;
 use qrcode::render::{svg, unicode};
-use rlyeh_journal::Folder;
-
-use crate::devices::stored_link_token;
 
 pub(crate) fn host_name() -> String {
     let name = gethostname::gethostname().to_string_lossy().to_lowercase();
@@ -19,11 +16,6 @@ pub(crate) fn link(listen: SocketAddr, token: &str) -> String {
         true => format!("http://{}.local:{}/pair?token={token}", host_name(), listen.port()),
         false => format!("http://{listen}/pair?token={token}"),
     }
-}
-
-/// The link of the daemon that keeps its games in this folder, for whoever may read it.
-pub fn stored_link(folder: &Folder, listen: SocketAddr) -> Option<String> {
-    stored_link_token(folder).map(|token| link(listen, &token))
 }
 
 pub(crate) fn qr_svg(link: &str) -> Option<String> {

@@ -13,11 +13,11 @@ use rlyeh_table::{BoardKind, Command, Topic};
 use tokio::net::TcpListener;
 use tokio::task::spawn_local;
 
-use crate::devices::Devices;
 use crate::firmware::Updater;
 use crate::host_thread::HostThread;
 use crate::http::{self, App, Guard};
 use crate::settings::Settings;
+use crate::tokens::Tokens;
 use crate::trace_file::TraceFile;
 use crate::{camera, serial, supplies};
 
@@ -60,7 +60,7 @@ impl Daemon {
         let lock = folder.lock()?;
         let listener = http::listen(options.listen).with_context(|| format!("cannot listen on {}", options.listen))?;
         let address = listener.local_addr()?;
-        let (devices, pairing_troubles) = Devices::open(folder.clone());
+        let (tokens, pairing_troubles) = Tokens::open(folder.clone());
         let library = supplies::library(folder.clone());
         let (board, plug_in) = choose_board(options.board);
         let (its_library, dice, trouble) =
@@ -89,7 +89,11 @@ impl Daemon {
         }
         let viewfinder = camera::Viewfinder::new();
         spawn_local(camera::run(host.clone(), viewfinder.clone(), options.settings.camera.command.clone()));
-        let guard = Guard::new(devices, &options.settings, address);
+        let guard = Guard::new(tokens, &options.settings, address);
+        #[cfg(target_os = "linux")]
+        if let Err(why) = crate::own_commands::serve(address.port(), guard.tokens().grant_to_owner()) {
+            log::warn!("commands on this computer count as any other program's requests: {why}");
+        }
         let app = App::new(host, kind, library, guard, Updater::new(options.settings.firmware), viewfinder)?;
         Ok(Self { listener, address, app, _lock: lock })
     }

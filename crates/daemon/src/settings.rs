@@ -19,8 +19,8 @@ pub struct Settings {
     pub port: Option<String>,
     /// Whether watching and downloading need pairing too.
     pub private: bool,
-    /// Whether this computer itself needs no pairing. A tunnel or a proxy that ends here looks like it.
-    pub trust_loopback: bool,
+    /// Whether this computer itself needs no pairing, which by default it does not. A tunnel that ends here looks like it.
+    pub trust_loopback: Option<bool>,
     /// Further names under which this machine is reached.
     pub names: Vec<String>,
     pub gpio: GpioSettings,
@@ -59,8 +59,8 @@ pub struct FirmwareSettings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (listen, data, port, private, names, gpio, camera, firmware) = Default::default();
-        Self { version: 1, listen, data, port, private, trust_loopback: true, names, gpio, camera, firmware }
+        let (listen, data, port, private, trust_loopback, names, gpio, camera, firmware) = Default::default();
+        Self { version: 1, listen, data, port, private, trust_loopback, names, gpio, camera, firmware }
     }
 }
 
@@ -72,6 +72,12 @@ impl Default for GpioSettings {
 
 impl Settings {
     pub const LOOPBACK: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), DEFAULT_PORT);
+
+    /// Where this computer itself reaches the daemon.
+    pub fn local_address(&self) -> SocketAddr {
+        let listen = self.listen.unwrap_or(Self::LOOPBACK);
+        if listen.ip().is_unspecified() { SocketAddr::new(Self::LOOPBACK.ip(), listen.port()) } else { listen }
+    }
 
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let read = || {

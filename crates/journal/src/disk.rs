@@ -48,16 +48,19 @@ pub(crate) fn append_lines(path: &Path, length: u64, lines: &str) -> io::Result<
 /// A file that begins with a line such as `rlyeh-current 1`.
 #[derive(Debug, PartialEq, Eq)]
 pub enum SmallFile {
-    /// What follows the first line.
-    Sound(String),
+    Sound {
+        version: u32,
+        /// What follows the first line.
+        body: String,
+    },
     Missing,
     Damaged,
     /// A later release wrote it, so it must be left alone.
     Newer(u32),
 }
 
-/// Reads a file whose first line is `rlyeh-`, its own name, and the version 1.
-pub fn read_small_file(path: &Path) -> SmallFile {
+/// Reads a file whose first line is `rlyeh-`, its own name, and a version up to `newest`.
+pub fn read_small_file(path: &Path, newest: u32) -> SmallFile {
     let text = match fs::read(path) {
         Ok(bytes) => rlyeh_notation::decode_text(&bytes),
         Err(why) if why.kind() == io::ErrorKind::NotFound => return SmallFile::Missing,
@@ -66,8 +69,8 @@ pub fn read_small_file(path: &Path) -> SmallFile {
     let (header, body) = text.split_once('\n').unwrap_or((&text, ""));
     let magic = format!("rlyeh-{} ", path.file_name().unwrap_or_default().display());
     match header.trim().strip_prefix(&magic).and_then(|version| version.parse().ok()) {
-        Some(1) => SmallFile::Sound(body.to_owned()),
-        Some(version @ 2..) => SmallFile::Newer(version),
+        Some(version) if version > newest => SmallFile::Newer(version),
+        Some(version @ 1..) => SmallFile::Sound { version, body: body.to_owned() },
         _ => SmallFile::Damaged,
     }
 }

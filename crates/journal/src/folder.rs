@@ -127,15 +127,15 @@ impl Folder {
     }
 
     fn replace_unless_newer(&self, name: &str, body: &str) -> Result<(), Fault> {
-        match read_small_file(&self.root.join(name)) {
+        match read_small_file(&self.root.join(name), 1) {
             SmallFile::Newer(_) => Ok(()),
-            _ => self.write_small_file(name, body),
+            _ => self.write_small_file(name, 1, body),
         }
     }
 
-    /// Writes a [`SmallFile`] of version 1 whole, or not at all. Only its owner can read it.
-    pub fn write_small_file(&self, name: &str, body: &str) -> Result<(), Fault> {
-        let (path, text) = (self.root.join(name), format!("rlyeh-{name} 1\n{body}"));
+    /// Writes a [`SmallFile`] whole, or not at all. Only its owner can read it.
+    pub fn write_small_file(&self, name: &str, version: u32, body: &str) -> Result<(), Fault> {
+        let (path, text) = (self.root.join(name), format!("rlyeh-{name} {version}\n{body}"));
         disk::replace(&path, text.as_bytes(), Readers::OnlyOwner).map_err(at(&path))
     }
 }
@@ -244,8 +244,8 @@ impl Storage for Folder {
 
     /// If the file cannot say, it is the game that was written last.
     fn current(&self) -> (Option<Current>, Option<String>) {
-        let cause = match read_small_file(&self.root.join(current::FILE)) {
-            SmallFile::Sound(body) => match current::read(&body) {
+        let cause = match read_small_file(&self.root.join(current::FILE), 1) {
+            SmallFile::Sound { body, .. } => match current::read(&body) {
                 Some(current) if self.has(Shelf::Games, current.id()) => return (Some(current), None),
                 Some(current) => format!("names game {}, whose journal is gone", current.id()),
                 None => "is damaged".to_owned(),
@@ -288,6 +288,10 @@ impl Storage for Folder {
     }
 
     fn catalogue(&self) -> Option<String> {
-        if let SmallFile::Sound(text) = read_small_file(&self.root.join(CATALOGUE)) { Some(text) } else { None }
+        if let SmallFile::Sound { body, .. } = read_small_file(&self.root.join(CATALOGUE), 1) {
+            Some(body)
+        } else {
+            None
+        }
     }
 }

@@ -26,7 +26,9 @@ impl Catalogue {
         let read = |line| {
             let (written, summary): (u128, Summary) = serde_json::from_str(line).ok()?;
             let house_rules = ChosenRule::list(summary.rules.parse().ok()?);
-            Some((summary.id.parse().ok()?, (written, Summary { house_rules, ..summary })))
+            // An earlier release's summaries lack too much.
+            let id = summary.id.parse().ok().filter(|_| !summary.digest.is_empty())?;
+            Some((id, (written, Summary { house_rules, ..summary })))
         };
         let known = storage.catalogue().unwrap_or_default().lines().filter_map(read).collect();
         Self { known, unsaved: HashSet::new(), is_wrong: false }

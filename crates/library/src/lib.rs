@@ -4,6 +4,7 @@
 
 mod annotation;
 mod catalogue;
+mod digest;
 mod library;
 mod memory;
 mod storage;
@@ -11,6 +12,7 @@ mod summary;
 mod view;
 
 pub use annotation::{Annotation, Variation};
+pub use digest::digest;
 pub use library::{Edit, Edited, Library};
 pub use memory::MemoryStorage;
 pub use storage::{Current, FileKind, Listed, Shelf, Storage};

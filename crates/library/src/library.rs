@@ -1,5 +1,5 @@
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,6 +9,7 @@ use rlyeh_wording::{Fault, fault};
 
 use crate::annotation::Annotation;
 use crate::catalogue::Catalogue;
+use crate::digest::digest;
 use crate::storage::{Shelf, Storage};
 use crate::summary::Summary;
 
@@ -123,7 +124,10 @@ impl Library {
     }
 
     pub fn create(&self, game: &Game) -> Result<GameId, Fault> {
-        let id = GameId(self.random());
+        self.create_as(GameId(self.random()), game)
+    }
+
+    fn create_as(&self, id: GameId, game: &Game) -> Result<GameId, Fault> {
         let records = Record::of_game(id, game);
         Ledger::default().check(&records).map_err(|why| fault!(BadInput, "refused.other", cause = why.to_string()))?;
         self.storage().append(id, &records)?;
@@ -131,7 +135,7 @@ impl Library {
         Ok(id)
     }
 
-    /// Stores all of the games, whose actions must be legal, or none.
+    /// Stores all of the games, whose actions must be legal, or none. One that is here already keeps its name.
     pub fn import(&self, games: &[Game]) -> Result<Vec<GameId>, Fault> {
         if games.iter().any(|game| game.plies.len().max(game.unplayed_plies()) > MAX_ACTIONS) {
             return Err(fault!(BadInput, "stored.too-many-actions", most = MAX_ACTIONS));
@@ -139,10 +143,24 @@ impl Library {
         if games.iter().any(|game| game.details.tags.len() > MAX_TAGS) {
             return Err(fault!(BadInput, "stored.too-many-tags", most = MAX_TAGS));
         }
-        let named: Vec<_> = games.iter().map(|game| (GameId(self.random()), game)).collect();
-        self.storage().import(&named)?;
+        let known = |game: Summary| Some((u64::from_str_radix(&game.digest, 16).ok()?, game.id.parse().ok()?));
+        let stored: HashMap<u64, GameId> = self.list(Shelf::Games)?.into_iter().filter_map(known).collect();
+        let mut new: Vec<(GameId, &Game)> = Vec::new();
+        let mut name = |game| {
+            stored.get(&digest(game)).copied().filter(|&id| self.holds(id, game)).unwrap_or_else(|| {
+                let id = GameId(self.random());
+                new.push((id, game));
+                id
+            })
+        };
+        let ids = games.iter().map(&mut name).collect();
+        self.storage().import(&new)?;
         self.changed();
-        Ok(named.into_iter().map(|(id, _)| id).collect())
+        Ok(ids)
+    }
+
+    fn holds(&self, id: GameId, game: &Game) -> bool {
+        self.open(id).is_ok_and(|ledger| ledger.into_game() == *game)
     }
 
     /// With `seen`, a game is branched or annotated only if it has those very actions.
@@ -173,11 +191,19 @@ impl Library {
     }
 
     fn branch(&self, ledger: Ledger, actions: usize) -> Result<GameId, Fault> {
-        let game = ledger.into_game();
+        let (original, game) = (ledger.id(), ledger.into_game());
         let too_few = || fault!(BadInput, "stored.too-few-actions", count = game.plies.len());
         let mut branch = game.branch(actions).ok_or_else(too_few)?;
         branch.details.date = self.today();
-        self.create(&branch)
+        // Its name follows from what it is, so a request that is sent twice finds the first one's branch.
+        let mut id = GameId(digest(&branch) ^ original.0);
+        while self.storage().has(Shelf::Games, id) || self.storage().was_deleted(id) {
+            if self.holds(id, &branch) {
+                return Ok(id);
+            }
+            id.0 = id.0.wrapping_add(1);
+        }
+        self.create_as(id, &branch)
     }
 
     fn move_to(&self, shelf: Shelf, id: GameId) -> Result<Edited, Fault> {

@@ -2,6 +2,8 @@ use rlyeh_game::{ChosenRule, Date, Ledger, Outcome};
 use rlyeh_log::GameId;
 use serde::{Deserialize, Serialize};
 
+use crate::digest::digest;
+
 /// One line of a list of games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -35,6 +37,9 @@ pub struct Summary {
     pub result: Option<String>,
     /// Changes whenever the game does.
     pub revision: u64,
+    /// The same for two games with equal actions, comments and details.
+    #[serde(default)]
+    pub digest: String,
     /// Why the game may be incomplete, or cannot be read at all.
     pub problem: Option<String>,
 }
@@ -63,6 +68,7 @@ impl Summary {
             house_rules: ChosenRule::list(position.house_rules()),
             result: outcome.typed().map(shortened),
             revision,
+            digest: format!("{:016x}", digest(&ledger.clone().into_game())),
             problem: ledger.problem(),
         }
     }

@@ -38,6 +38,12 @@ pub(crate) fn copy_of_game(id: GameId) -> Texts {
     [JOURNAL, DELETED].into_iter().filter_map(|kind| Some((key(kind, id), browser::read(&key(kind, id))?))).collect()
 }
 
+/// All that an import compares its games with.
+pub(crate) fn copy_of_games() -> Texts {
+    let is_wanted = |key: &String| key.starts_with(JOURNAL) || key.starts_with(DELETED);
+    browser::keys().into_iter().filter(is_wanted).filter_map(|key| Some((key.clone(), browser::read(&key)?))).collect()
+}
+
 /// Stores the outcome of an import, which is done on a worker's copy. Tells whether there was room.
 pub(crate) fn write_all_or_none(texts: &Texts) -> bool {
     let refused = texts.iter().position(|(key, text)| !browser::write(key, text));
@@ -87,7 +93,8 @@ impl Storage for BrowserStorage {
             let second = self.text(&key(WRITTEN, id)).and_then(|second| second.parse().ok()).unwrap_or_default();
             Some(Listed { id, modified: Duration::from_secs(second), bytes: self.journal(shelf, id)?.len() as u64 })
         };
-        let mut games: Vec<_> = browser::keys().into_iter().filter_map(listed).collect();
+        let keys = self.copy().map_or_else(browser::keys, |copy| copy.keys().cloned().collect());
+        let mut games: Vec<_> = keys.into_iter().filter_map(listed).collect();
         games.sort_by_key(|game| std::cmp::Reverse((game.modified, game.id)));
         Ok(games)
     }

@@ -51,7 +51,8 @@ pub(crate) fn stop_thinking() {
 
 pub(crate) async fn run(job: Job, file: Vec<u8>) -> Result<Vec<u8>, Fault> {
     let lane = if let Job::Analyse(id) = job { Some(analysis_lane(id)) } else { None };
-    let (is_import, texts) = (matches!(job, Job::Import), job.game().map(storage::copy_of_game).unwrap_or_default());
+    let (is_import, texts) =
+        (matches!(job, Job::Import), job.game().map_or_else(storage::copy_of_games, storage::copy_of_game));
     let mut made = Task::Job(job, texts).hand_over(lane, file).await?;
     let line: Vec<u8> = made.drain(..made.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1)).collect();
     // An analysis can be worked out again, so it is no failure if there is no room for one.

@@ -147,12 +147,8 @@ export default {
   "pair.you": ["this device", "este dispositivo"],
   "pair.revoke": ["Revoke", "Revocar"],
   "pair.revoke.help": [
-    "The device must pair again before it can change a game.",
-    "El dispositivo tendrá que emparejarse de nuevo para cambiar una partida.",
-  ],
-  "pair.revoke.link": [
-    "This device came by the table’s own link, and could use it again. Renew the link as well.",
-    "Este dispositivo entró por el enlace de la mesa, y podría volver a usarlo. Renueva también el enlace.",
+    "The device must pair again before it can change a game. Every code and link shown so far stops working too.",
+    "El dispositivo tendrá que emparejarse de nuevo para cambiar una partida. También dejan de valer los códigos y enlaces mostrados hasta ahora.",
   ],
   "pair.renew": ["Renew the table’s link", "Renovar el enlace de la mesa"],
   "pair.renew.help": [

@@ -208,8 +208,7 @@ impl Doctor {
         }
         let (settings, data) = self.home.or_installed().open()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let mut listen = settings.listen.unwrap_or(Settings::LOOPBACK);
-        listen.set_ip(if listen.ip().is_unspecified() { Settings::LOOPBACK.ip() } else { listen.ip() });
+        let listen = settings.local_address();
         let live = match (&self.daemon, &self.port) {
             (Some(address), _) => Some(Client::new(address)?.json("/api/live")?),
             (None, None) => {

@@ -1,6 +1,4 @@
-use anyhow::Context;
-use rlyeh_daemon::Settings;
-use rlyeh_journal::Folder;
+use anyhow::{Context, ensure};
 
 use crate::client::Client;
 use crate::input::Home;
@@ -8,9 +6,8 @@ use crate::output::print_lines;
 
 #[derive(clap::Args)]
 pub struct Pair {
-    /// The daemon on this computer
-    #[arg(default_value = "127.0.0.1")]
-    address: String,
+    /// The daemon on this computer [default: where its settings say that it listens]
+    address: Option<String>,
     #[command(flatten)]
     home: Home,
 }
@@ -21,17 +18,14 @@ pub fn invitation(link: &str) -> Vec<String> {
 
 impl Pair {
     pub fn run(self) -> anyhow::Result<()> {
-        let pairing: serde_json::Value = Client::new(&self.address)?.json("/api/pairing")?;
-        let link = if pairing["paired"] == true {
-            let link = pairing["link"].as_str().map(String::from);
-            link.context("that daemon listens only on its own computer; see `rlyeh serve --listen`")?
-        } else {
-            // A daemon that does not trust its own computer still trusts whoever can read its files.
-            let (settings, data) = self.home.or_installed().open()?;
-            rlyeh_daemon::stored_link(&Folder::new(data), settings.listen.unwrap_or(Settings::LOOPBACK)).context(
-                "run this on the daemon's own computer, as a user who can read its data folder, or give its pairing link",
-            )?
+        let address = match self.address {
+            Some(address) => address,
+            None => self.home.or_installed().open()?.0.local_address().to_string(),
         };
-        print_lines(invitation(&crate::output::printable(&link)))
+        let pairing: serde_json::Value = Client::new(&address)?.json("/api/pairing")?;
+        ensure!(pairing["paired"] == true, "run this on the daemon's own computer, or give its pairing link");
+        let link = pairing["link"].as_str();
+        let link = link.context("that daemon listens only on its own computer; see `rlyeh serve --listen`")?;
+        print_lines(invitation(&crate::output::printable(link)))
     }
 }

@@ -1,5 +1,6 @@
 //! Copies games to a laptop: each as a PGN file to read and share, and its whole journal under `journals`.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use rlyeh_game::Game;
 use rlyeh_journal::FileGames;
-use rlyeh_library::{LibraryView, Summary};
+use rlyeh_library::{LibraryView, Summary, digest};
 use rlyeh_log::GameId;
 use rlyeh_render::Format;
 
 use crate::client::Client;
+use crate::output::printable;
 
 const FOLLOW_PERIOD: Duration = Duration::from_secs(1);
 
@@ -45,6 +47,11 @@ impl Copy {
         let name = format!("{}_{id}.pgn", game.details.date.map_or("undated".to_owned(), |date| date.to_string()));
         Ok(Self { pgn: rlyeh_render::export(&game, Format::Pgn)?, game, damage, name })
     }
+
+    /// A file that is blank, cut short, or different but of the same size is damaged. Any other is somebody's edit.
+    fn is_damaged_in(&self, pgn: &[u8]) -> bool {
+        pgn != self.pgn && (pgn.len() == self.pgn.len() || self.pgn.starts_with(pgn.trim_ascii()))
+    }
 }
 
 /// Writes a file whole. What it held is first set aside under a free name, unless it `is_ours`.
@@ -75,12 +82,9 @@ impl Pull {
         let mut listing: LibraryView = client.json("/api/games")?;
         std::fs::create_dir_all(self.into.join("journals"))
             .with_context(|| format!("cannot make {}", self.into.display()))?;
-        for game in &listing.games {
-            if let Some(problem) = game.problem.as_ref().filter(|_| !self.is_new(game)) {
-                log::warn!("{}", crate::output::printable(&format!("in game {}, {problem}", game.id)));
-            }
-        }
-        let (copied, failed) = self.copy_new(&client, &listing);
+        let is_paired = client.json::<serde_json::Value>("/api/pairing")?["paired"] == true;
+        let mut backup = Backup { client: &client, folder: &self.into, is_paired, checked: HashMap::new() };
+        let (copied, failed) = backup.copy_new(&listing);
         log::info!(
             "{copied} copied and {} up to date, in {}",
             listing.games.len() - copied - failed,
@@ -92,58 +96,87 @@ impl Pull {
             match client.json("/api/games") {
                 Ok(newer) => {
                     (listing, was_reachable) = (newer, true);
-                    self.copy_new(&client, &listing);
+                    backup.copy_new(&listing);
                 }
                 Err(why) if std::mem::take(&mut was_reachable) => log::warn!("{why:#}; still trying"),
                 Err(_) => {}
             }
         }
-        let failed = if self.follow { self.copy_new(&client, &listing).1 } else { failed };
+        let failed = if self.follow { backup.copy_new(&listing).1 } else { failed };
         ensure!(failed == 0, "{failed} of the games could not be copied");
         Ok(())
     }
+}
 
+/// The folder on the laptop.
+struct Backup<'a> {
+    client: &'a Client,
+    folder: &'a Path,
+    /// If not, the daemon gives each journal without its history.
+    is_paired: bool,
+    /// By id, the revision that the folder is known to hold.
+    checked: HashMap<String, u64>,
+}
+
+impl Backup<'_> {
     fn journal_path(&self, id: GameId) -> PathBuf {
-        self.into.join("journals").join(format!("{id}.journal"))
+        self.folder.join("journals").join(format!("{id}.journal"))
     }
 
-    /// An empty journal has nothing to copy.
-    fn is_new(&self, game: &Summary) -> bool {
-        let copied = game.id.parse().ok().and_then(|id| self.journal_path(id).metadata().ok());
-        game.revision > 0 && copied.is_none_or(|file| file.len() != game.revision)
+    /// Reads both files, since neither a size nor a date shows damage.
+    fn holds(&self, game: &Summary) -> Option<()> {
+        let id = game.id.parse().ok()?;
+        let journal = std::fs::read(self.journal_path(id)).ok()?;
+        let copy = Copy::of(id, &journal).ok()?;
+        let is_whole = journal.len() as u64 == game.revision || !self.is_paired;
+        let is_same = format!("{:016x}", digest(&copy.game)) == game.digest;
+        let pgn = std::fs::read(self.folder.join(&copy.name)).ok()?;
+        (is_whole && is_same && !copy.is_damaged_in(&pgn)).then_some(())
     }
 
     /// Tells how many were copied, and how many could not be.
-    fn copy_new(&self, client: &Client, listing: &LibraryView) -> (usize, usize) {
-        let new: Vec<&Summary> = listing.games.iter().filter(|game| self.is_new(game)).collect();
+    fn copy_new(&mut self, listing: &LibraryView) -> (usize, usize) {
+        // An empty journal has nothing to copy.
+        let changed =
+            listing.games.iter().filter(|it| it.revision > 0 && self.checked.get(&it.id) != Some(&it.revision));
+        let (mut held, new): (Vec<&Summary>, Vec<&Summary>) = changed.partition(|game| self.holds(game).is_some());
         let mut failed = 0;
-        for (number, game) in (1..).zip(&new) {
-            match self.copy(client, game) {
-                Ok(copied) => log::info!("[{number}/{}] {copied}", new.len()),
+        for (number, &game) in (1..).zip(&new) {
+            match self.copy(game) {
+                Ok(copied) => {
+                    log::info!("[{number}/{}] {copied}", new.len());
+                    held.push(game);
+                }
                 Err(why) => {
                     failed += 1;
-                    log::warn!("[{number}/{}] game {}: {why:#}", new.len(), crate::output::printable(&game.id));
+                    log::warn!("[{number}/{}] game {}: {why:#}", new.len(), printable(&game.id));
                 }
             }
+        }
+        for game in held {
+            game.problem.iter().for_each(|it| log::warn!("{}", printable(&format!("in game {}, {it}", game.id))));
+            self.checked.insert(game.id.clone(), game.revision);
         }
         (new.len() - failed, failed)
     }
 
-    fn copy(&self, client: &Client, game: &Summary) -> anyhow::Result<String> {
+    fn copy(&self, game: &Summary) -> anyhow::Result<String> {
         let id: GameId = game.id.parse().context("that is no game's id")?;
-        let journal = client.get(&format!("/api/games/{id}/export/journal"))?;
-        let new = Copy::of(id, &journal)?;
         let old_journal = std::fs::read(self.journal_path(id)).unwrap_or_default();
+        let old = Copy::of(id, &old_journal).ok();
+        let journal = self.client.get(&format!("/api/games/{id}/export/journal"))?;
+        let new = Copy::of(id, &journal)?;
+        let has_every_action = |old: &Copy| old.game.actions().eq(new.game.actions().take(old.game.plies.len()));
         // A journal only ever grows, so one that does not go on from ours has lost something that ours may hold.
-        let goes_on = journal.starts_with(&old_journal);
-        let old = Copy::of(id, &old_journal).ok().filter(|old| goes_on || new.game.plies.starts_with(&old.game.plies));
-        if !goes_on && new.damage.is_none() {
+        let is_rewritten = !self.is_paired && game.problem.is_none() && old.as_ref().is_some_and(has_every_action);
+        let goes_on = journal.starts_with(&old_journal) || is_rewritten;
+        if !goes_on && game.problem.is_none() && old.as_ref().is_some_and(|old| old.damage.is_none()) {
             log::warn!("game {id} on the daemon is not what was copied before; it may have lost moves");
         }
-        // The journal goes last, as it is what marks the game as copied.
-        replace(&self.into.join(&new.name), &new.pgn, |there| old.as_ref().is_some_and(|old| old.pgn == there))?;
+        let old = old.filter(|old| goes_on || new.game.plies.starts_with(&old.game.plies));
+        let is_ours = |there: &[u8]| there.is_empty() || old.as_ref().is_some_and(|old| old.pgn == there);
+        replace(&self.folder.join(&new.name), &new.pgn, is_ours)?;
         replace(&self.journal_path(id), &journal, |_| goes_on)?;
-        new.damage.iter().for_each(|damage| log::warn!("in game {id}, {damage}"));
         Ok(format!("{}: {} actions", new.name, new.game.plies.len()))
     }
 }

@@ -114,9 +114,8 @@ fn run(options: ServeOptions, browser: Browser) -> anyhow::Result<()> {
         let daemon = Daemon::start(options).await?;
         let mut lines = vec![format!("The page is at {}", daemon.url())];
         // The link is a secret, so it stays out of systemd's log. `rlyeh pair` shows it.
-        let link = daemon
-            .pairing_link()
-            .filter(|_| std::env::var_os("JOURNAL_STREAM").is_none() || std::io::stdout().is_terminal());
+        let is_logged = std::env::var_os("JOURNAL_STREAM").is_some() && !std::io::stdout().is_terminal();
+        let link = (!is_logged).then(|| daemon.pairing_link()).flatten();
         lines.extend(link.as_deref().into_iter().flat_map(super::pair::invitation));
         // Nobody need be reading.
         drop(print_lines(lines));

@@ -82,6 +82,8 @@ pub(crate) async fn serve(listener: TcpListener, router: Router) {
         tokio::task::spawn_local(async move {
             let mut server = http1::Builder::new();
             server.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
+            // hyper panics on a date past the year 9999, and no reply is cached.
+            server.auto_date_header(false);
             // A connection that breaks is its client's affair.
             drop(server.serve_connection(TokioIo::new(stream), service).await);
             open.borrow_mut().leave(peer.remote);

@@ -16,9 +16,9 @@ use headers::{Authorization, Cookie, HeaderMapExt};
 use rlyeh_api::{Caller, refusal};
 use rlyeh_wording::{Fault, fault};
 
-use crate::devices::{Devices, Holder};
 use crate::invitation::{self, host_name};
 use crate::settings::Settings;
+use crate::tokens::{Role, Tokens};
 
 pub(super) const COOKIE: &str = "rlyeh";
 
@@ -27,6 +27,8 @@ const REQUESTS_PER_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
 const BURST: NonZeroU32 = NonZeroU32::new(200).unwrap();
 /// What home routers and mDNS put after a machine's name.
 const LOCAL_DOMAINS: [&str; 6] = ["", ".local", ".lan", ".home", ".home.arpa", ".localdomain"];
+const PROXY_HEADERS: [&str; 6] =
+    ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via"];
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; \
     base-uri 'none'; form-action 'self'";
 
@@ -44,7 +46,7 @@ impl Peer {
 }
 
 pub(crate) struct Guard {
-    devices: Mutex<Devices>,
+    tokens: Mutex<Tokens>,
     listen: SocketAddr,
     private: bool,
     trusts_loopback: bool,
@@ -63,38 +65,38 @@ fn is_renamed_by_mdns(name: &str) -> bool {
 }
 
 impl Guard {
-    pub fn new(devices: Devices, settings: &Settings, listen: SocketAddr) -> Self {
+    pub fn new(tokens: Tokens, settings: &Settings, listen: SocketAddr) -> Self {
         let own = LOCAL_DOMAINS.map(|domain| host_name() + domain);
         let names = own
             .into_iter()
             .chain(["localhost".into()])
             .chain(settings.names.iter().map(|name| name.to_lowercase()))
             .collect();
-        let (private, trusts_loopback) = (settings.private, settings.trust_loopback);
+        let (private, trusts_loopback) = (settings.private, settings.trust_loopback != Some(false));
         let rate = RateLimiter::keyed(Quota::per_second(REQUESTS_PER_SECOND).allow_burst(BURST));
-        Self { devices: Mutex::new(devices), listen, private, trusts_loopback, names, rate }
+        Self { tokens: Mutex::new(tokens), listen, private, trusts_loopback, names, rate }
     }
 
-    pub(super) fn devices(&self) -> MutexGuard<'_, Devices> {
-        self.devices.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn tokens(&self) -> MutexGuard<'_, Tokens> {
+        self.tokens.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn is_private(&self) -> bool {
         self.private
     }
 
-    /// The link with which a holder can invite another device, if any can need one.
-    pub(super) fn link(&self, holder: &Holder, peer: Peer) -> Option<String> {
+    /// The link that pairs a device, if any can need one.
+    pub(super) fn link(&self, peer: Peer) -> Option<String> {
         // The address by which this device came works for its neighbours too, even where mDNS does not.
         let address =
             if peer.local.is_loopback() { self.listen } else { SocketAddr::new(peer.local, self.listen.port()) };
         let is_needed = !self.listen.ip().is_loopback() || !self.trusts_loopback;
-        self.devices().token_of(holder).filter(|_| is_needed).map(|token| invitation::link(address, token))
+        is_needed.then(|| invitation::link(address, &self.tokens().link()))
     }
 
     pub fn own_link(&self) -> Option<String> {
         let here = Ipv4Addr::LOCALHOST.into();
-        self.link(&Holder::Link, Peer { remote: here, local: here })
+        self.link(Peer { remote: here, local: here })
     }
 
     /// A page of another site can reach us under its own name, by pointing that name at our address.
@@ -107,17 +109,19 @@ impl Guard {
         self.names.contains(&name) || is_renamed_by_mdns(&name) || name.parse().is_ok_and(is_own_address)
     }
 
-    /// Whose token a request has. This computer, while it is trusted, stands for the link's.
-    pub(super) fn holder(&self, head: &Parts) -> Option<Holder> {
+    /// That of a request's token. This computer needs none while it is trusted, unless it only passes the request on.
+    pub(super) fn role(&self, head: &Parts) -> Option<Role> {
         let (cookies, bearer) = (head.headers.typed_get::<Cookie>(), head.headers.typed_get::<Authorization<Bearer>>());
         let ours = cookies.iter().flat_map(Cookie::iter).filter_map(|(name, token)| (name == COOKIE).then_some(token));
-        let trusted = (self.trusts_loopback && Peer::of(head).remote.is_loopback()).then_some(Holder::Link);
-        ours.chain(bearer.iter().map(Authorization::token)).find_map(|token| self.devices().holder(token)).or(trusted)
+        let is_proxied = PROXY_HEADERS.iter().any(|&name| head.headers.contains_key(name));
+        let trusted =
+            (self.trusts_loopback && Peer::of(head).remote.is_loopback() && !is_proxied).then_some(Role::Owner);
+        ours.chain(bearer.iter().map(Authorization::token)).find_map(|token| self.tokens().role_of(token)).or(trusted)
     }
 
     pub(super) fn caller(&self, head: &Parts) -> Caller {
-        match self.holder(head) {
-            Some(_) => Caller::Player,
+        match self.role(head) {
+            Some(Role::Device(_) | Role::Link | Role::Owner) => Caller::Player,
             None if self.private => Caller::Stranger,
             None => Caller::Watcher,
         }
@@ -182,10 +186,10 @@ mod tests {
 
     fn guard(settings: Settings) -> (Guard, String) {
         let folder = tempfile::tempdir().unwrap();
-        let (devices, _) = Devices::open(rlyeh_journal::Folder::new(folder.path()));
-        let secret = devices.token_of(&Holder::Link).unwrap().to_owned();
+        let (mut tokens, _) = Tokens::open(rlyeh_journal::Folder::new(folder.path()));
+        let secret = tokens.link();
         let settings = Settings { names: vec!["Table.example".into()], ..settings };
-        (Guard::new(devices, &settings, Settings::LOOPBACK), secret)
+        (Guard::new(tokens, &settings, Settings::LOOPBACK), secret)
     }
 
     fn admit(guard: &Guard, headers: &[(&str, &str)]) -> Result<Caller, u16> {

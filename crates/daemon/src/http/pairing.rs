@@ -15,29 +15,25 @@ use serde_json::json;
 use super::app::App;
 use super::guard::{COOKIE, Peer};
 use super::work;
-use crate::devices::{Device, Holder, MAX_DEVICES};
 use crate::host_thread::HostThread;
-use crate::invitation;
+use crate::tokens::{Device, MAX_DEVICES, Role};
+use crate::{invitation, supplies};
 
 const REQUEST_PATIENCE: Duration = Duration::from_secs(30);
 const MAX_NAME_CHARS: usize = 60;
-/// Stands for the link's token where a device's id would.
+/// Stands for the pairing links where a device's id would.
 const LINK_ID: &str = "link";
 
 pub(super) fn state(app: &App, head: &Parts) -> Answer {
-    let holder = app.guard.holder(head);
-    let link = holder.as_ref().and_then(|holder| app.guard.link(holder, Peer::of(head)));
-    let view = |Device { id, name, address, date, knows_link, .. }| DeviceView {
-        is_you: holder == Some(Holder::Device { id: id.clone() }),
-        id,
-        name,
-        address,
-        date,
-        knows_link,
+    let role = app.guard.role(head);
+    let link = role.as_ref().and_then(|_| app.guard.link(Peer::of(head)));
+    let view = |device: &Device| {
+        let Device { id, name, address, date } = device.clone();
+        DeviceView { is_you: role == Some(Role::Device(device.clone())), id, name, address, date, knows_link: false }
     };
-    let devices = app.guard.devices().list().iter().filter(|_| holder.is_some()).cloned().map(view).collect();
+    let devices = app.guard.tokens().devices().filter(|_| role.is_some()).map(view).collect();
     let qr = link.as_deref().and_then(invitation::qr_svg);
-    json(PairingView { paired: holder.is_some(), private: app.guard.is_private(), qr, link, devices })
+    json(PairingView { paired: role.is_some(), private: app.guard.is_private(), qr, link, devices })
 }
 
 /// What a browser says that it runs on, which is the first part in brackets of its user agent.
@@ -54,9 +50,14 @@ fn device_name(head: &Parts) -> String {
 }
 
 /// Gives the header that hands a new device its token.
-async fn pair(app: &App, head: &Parts, invited_by: Option<Holder>) -> Result<[(header::HeaderName, String); 1], Fault> {
-    let (guard, name, peer) = (app.guard.clone(), device_name(head), Peer::of(head));
-    let add = move || guard.devices().add(name, peer.remote.to_string(), invited_by.as_ref());
+async fn pair(app: &App, head: &Parts) -> Result<[(header::HeaderName, String); 1], Fault> {
+    let (id, address) = (hex::encode(rand::random::<[u8; 4]>()), Peer::of(head).remote.to_string());
+    let device = Device { id, name: device_name(head), address, date: supplies::today().map(|date| date.to_string()) };
+    let guard = app.guard.clone();
+    let add = move || {
+        let mut tokens = guard.tokens();
+        (tokens.devices().count() < MAX_DEVICES).then(|| tokens.grant(Role::Device(device)))
+    };
     let too_many = || fault!(Refused, "access.too-many-devices", most = MAX_DEVICES);
     let (token, saved) = work::aside(add).await?.ok_or_else(too_many)?;
     app.host.tell(|host| host.pairing_mut().devices_changed());
@@ -93,24 +94,27 @@ pub(super) async fn request(app: &App, mut call: Call) -> Answer {
     if !admitted.await.is_ok_and(|seen| seen.is_ok()) {
         return Err(fault!(NoPress, "access.no-press", seconds = REQUEST_PATIENCE.as_secs()));
     }
-    Ok((pair(app, head, None).await?, json(json!({"paired": true}))?).into_response())
+    Ok((pair(app, head).await?, json(json!({"paired": true}))?).into_response())
 }
 
 pub(super) async fn by_link(app: &App, call: Call) -> Answer {
-    let inviter = call.query("token").and_then(|token| app.guard.devices().holder(token));
-    let inviter = inviter.ok_or_else(|| fault!(WrongLink, "access.wrong-link"))?;
-    let cookie = match app.guard.holder(&call.head) {
-        Some(Holder::Device { .. }) => None,
-        _ => Some(pair(app, &call.head, Some(inviter)).await?),
+    if call.query("token").and_then(|token| app.guard.tokens().role_of(token)) != Some(Role::Link) {
+        return Err(fault!(WrongLink, "access.wrong-link"));
+    }
+    let cookie = match app.guard.role(&call.head) {
+        Some(Role::Device(_)) => None,
+        _ => Some(pair(app, &call.head).await?),
     };
     Ok((AppendHeaders(cookie.into_iter().flatten()), Redirect::to("/")).into_response())
 }
 
 pub(super) async fn revoke(app: &App, id: &str) -> Answer {
-    let (guard, holder) =
-        (app.guard.clone(), if id == LINK_ID { Holder::Link } else { Holder::Device { id: id.to_owned() } });
-    guard.devices().token_of(&holder).ok_or_else(|| fault!(NotFound, "access.no-device"))?;
-    let saved = work::aside(move || guard.devices().revoke(&holder)).await?;
+    let (guard, id) = (app.guard.clone(), id.to_owned());
+    if id != LINK_ID && guard.tokens().devices().all(|device| device.id != id) {
+        return Err(fault!(NotFound, "access.no-device"));
+    }
+    let is_revoked = move |role: &Role| matches!(role, Role::Device(device) if device.id == id);
+    let saved = work::aside(move || guard.tokens().revoke(is_revoked)).await?;
     app.host.with(|host| host.pairing_mut().devices_changed()).await?;
     saved.map_err(|why| fault!(Disk, "access.revoked-for-now", why = why.message))?;
     json(json!({}))

@@ -137,8 +137,8 @@ impl Work {
                 call.body_size(MAX_FILE_BYTES)?;
                 (&self.large, Some(self.imports.turn().await), call.bytes(MAX_FILE_BYTES).await?)
             }
-            Job::Formats(_) | Job::KeptAnalysis(_) => (reader, None, Vec::new()),
-            Job::Review(..) | Job::Export { .. } | Job::File(..) => {
+            Job::Formats { .. } | Job::KeptAnalysis(_) => (reader, None, Vec::new()),
+            Job::Review(..) | Job::Export { .. } | Job::File(..) | Job::FreshJournal(_) => {
                 (reader, Some(self.download_turns.turn().await), Vec::new())
             }
         };

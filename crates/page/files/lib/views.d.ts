@@ -57,7 +57,7 @@ export type CornerButton = { site: string, army: string, button: string, };
 
 export type Device = { id: string, name: string, address: string, date: string | null,
 /**
- * It came by the daemon's own link, and could use that again.
+ * Whether it could pair again once it is revoked. It cannot, since that ends every link.
  */
 knows_link: boolean,
 /**
@@ -324,6 +324,10 @@ result: string | null,
  * Changes whenever the game does.
  */
 revision: number,
+/**
+ * The same for two games with equal actions, comments and details.
+ */
+digest: string,
 /**
  * Why the game may be incomplete, or cannot be read at all.
  */

@@ -20,14 +20,13 @@ async function revoke(id, action, consequence) {
 }
 
 /** @param {Device} device */
-function row({ id, name, address, date, knows_link: knowsLink, is_you: isYou }) {
+function row({ id, name, address, date, is_you: isYou }) {
   const facts = [address, date && dateText(date), isYou && t("pair.you")].filter(Boolean).join(" · ");
-  const consequence = t(knowsLink ? "pair.revoke.link" : "pair.revoke.help");
   return h(
     "li",
     { class: "device" },
     h("div", { id: `device-${id}` }, h("b", {}, name || t("pair.unnamed")), h("small", {}, facts)),
-    button(t("pair.revoke"), () => revoke(id, t("pair.revoke"), consequence), {
+    button(t("pair.revoke"), () => revoke(id, t("pair.revoke"), t("pair.revoke.help")), {
       "data-key": id,
       "aria-describedby": `device-${id}`,
     }),
