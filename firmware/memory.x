@@ -1,10 +1,10 @@
-/* The limits of 512 KiB of flash and 200 KiB of RAM are the linker's to enforce. The log has the flash's second
+/* The limits of 512 KiB of flash and 256 KiB of RAM are the linker's to enforce. The log has the flash's second
    MiB. The stack lies at the bottom of RAM, so that an overflow faults and does not run over the statics. */
 MEMORY {
     BOOT2 : ORIGIN = 0x10000000, LENGTH = 0x100
     FLASH : ORIGIN = 0x10000100, LENGTH = 512K - 0x100
-    STACK : ORIGIN = 0x20000000, LENGTH = 156K
-    RAM   : ORIGIN = 0x20000000 + 156K, LENGTH = 44K
+    STACK : ORIGIN = 0x20000000, LENGTH = 208K
+    RAM   : ORIGIN = 0x20000000 + 208K, LENGTH = 48K
 }
 
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);

@@ -11,7 +11,7 @@ use rlyeh_library::Storage;
 use rlyeh_log::{Entry, GameId};
 use rlyeh_protocol::{MAX_FRAME_BYTES, Outbox, ToBoard};
 use rlyeh_rules::{Action, Position};
-use rlyeh_virtual_board::hands::tidy_changes;
+use rlyeh_virtual_board::tidy_changes;
 use rlyeh_virtual_board::{Rig, VirtualBoard};
 use serialport::{SerialPort, TTYPort};
 

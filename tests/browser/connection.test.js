@@ -84,3 +84,16 @@ testBoth("the self-test maps the switches and names those that never opened", as
   await click(page, "h2");
   await shows(page, "h3", "light", "move");
 });
+
+testBoth("a switch that flickers is named, until it is cleared", async (t) => {
+  const { host, page } = await openTable(t);
+  await page.getByRole("link", { name: "Board" }).click();
+  // The first blips may be put down to the hands that have just set the pieces up.
+  for (let change = 0; change < 12; change++) {
+    await host.post("/api/virtual/switch", { square: "e9", closed: change % 2 === 0 });
+    await page.waitForTimeout(450);
+  }
+  await page.locator(".named.unsteady", { hasText: "e9" }).waitFor();
+  await button(page, "Trust these switches again").click();
+  await page.locator(".named.unsteady", { hasText: "none" }).waitFor();
+});

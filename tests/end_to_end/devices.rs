@@ -51,7 +51,7 @@ impl Plugged {
             }
             for (site, closed) in chatters.into_iter().flat_map(|site| [(site, true), (site, false)].repeat(9)) {
                 board.set_switch(site, closed);
-                board.advance(if closed { 5 } else { 100 });
+                board.advance(if closed { 5 } else { 700 });
             }
             move |bytes: &[u8], millis| {
                 board.write(bytes);

@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use rlyeh_rules::{Action, Position};
-use rlyeh_virtual_board::hands::tidy_changes;
+use rlyeh_virtual_board::tidy_changes;
 use serde_json::{Value, json};
 
 /// `$RLYEH` can name another build, with the emulator that runs it in front.

@@ -1,7 +1,7 @@
 //! The board itself, apart from any game.
 
 use rlyeh_host::HostCommand;
-use rlyeh_protocol::{Palette, Site, Sites};
+use rlyeh_protocol::{BadSwitches, Palette, Site, Sites};
 use rlyeh_table::view::SettingsView;
 use rlyeh_table::{Command, Tuning};
 use rlyeh_wording::{Fault, fault};
@@ -13,6 +13,10 @@ use crate::game::Switched;
 pub(crate) async fn self_test(mut call: Call) -> Answer {
     let Switched { on } = call.json().await?;
     call.command(if on { Command::StartSelfTest } else { Command::EndSelfTest }).await
+}
+
+pub(crate) async fn forget_bad_switches(call: Call) -> Answer {
+    call.command(Command::Distrust(BadSwitches::default())).await
 }
 
 pub(crate) async fn bootloader(call: Call) -> Answer {

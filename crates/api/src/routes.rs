@@ -57,6 +57,7 @@ pub static ROUTES: &[Route] = &routes! {
     POST "/api/board/self-test" for Players => board::self_test,
     GET "/api/board/settings" for Watchers => board::settings,
     POST "/api/board/settings" for Players => board::tune,
+    DELETE "/api/board/bad-switches" for Players => board::forget_bad_switches,
     GET "/api/board/bring-up" for Watchers => bring_up::report,
     POST "/api/board/bring-up" for Players => bring_up::start,
     POST "/api/board/bring-up/step" for Players => bring_up::step,

@@ -75,9 +75,12 @@ impl<F: NorFlash> Board<F> {
         self.hear_sensors(change.millis);
         self.dice.stir(change.millis);
         // The change has spent the reflex, which may have lit its own frame.
-        self.is_reflex_stale = true;
+        (self.is_reflex_stale, self.is_untold) = (true, self.is_untold || self.keeper.tracker().is_still());
         self.display.repeat_frame();
         self.link.trace(change.millis, Traced::Switch { site: change.site, closed: change.closed });
+        if let Some(square) = change.site.square() {
+            self.keeper.edge(square, change.closed, change.millis);
+        }
         if change.site.square().is_some() || !self.keeper.settings().ignored.contains(change.site) {
             self.sensors.edge(change);
         }
@@ -93,12 +96,13 @@ impl<F: NorFlash> Board<F> {
     /// The first half of [`poll`](Self::poll), which may take long. Changes that came meanwhile can go before the second.
     pub fn follow(&mut self, now: u32) {
         self.set_time(now);
+        self.keeper.set_table_dice(uses_table_dice(self.game().options()));
         self.hear_sensors(now);
         self.serve_request();
         if self.play.poll(&mut self.keeper, now) | self.keeper.poll() | self.controls().roll_if_alone() {
             self.shown = None;
         }
-        if self.sensors.is_still() {
+        if self.keeper.tracker().is_still() {
             self.keeper.survey();
         }
         let is_idle = self.sensors.quiet_millis(now) >= IDLE_MILLIS;
@@ -150,13 +154,18 @@ impl<F: NorFlash> Board<F> {
     pub fn take_reflex(&mut self) -> Option<Option<Reflex>> {
         core::mem::take(&mut self.is_reflex_stale).then(|| {
             let snapshot = self.snapshot();
-            let arrival = self.sensors.closing().filter(|_| snapshot.moment.opening.is_none());
-            arrival.and_then(|to| Reflex::foreseen(&snapshot, to)).or_else(|| Reflex::at_rest(&snapshot, self.scene()))
+            let is_spent = snapshot.tracker.hand().is_some_and(|hand| hand.next_lifted.is_some());
+            Reflex::foreseen(&snapshot).filter(|_| !is_spent).or_else(|| Reflex::at_rest(&snapshot, self.scene()))
         })
     }
 
     pub fn game(&self) -> &GameState {
         self.keeper.game()
+    }
+
+    #[cfg(feature = "study")]
+    pub fn tracker_mut(&mut self) -> &mut rlyeh_tracker::Tracker {
+        self.keeper.tracker_mut()
     }
 
     pub fn scene(&self) -> &Scene {
@@ -191,17 +200,17 @@ impl<F: NorFlash> Board<F> {
 
     fn hear_sensors(&mut self, now: u32) {
         while let Some(sensed) = self.sensors.next(now, self.keeper.settings().debounce_millis) {
-            self.shown = None;
-            self.keeper.set_table_dice(uses_table_dice(self.game().options()));
+            // In play, the lights follow the tracker and not the debounce.
+            if !self.play.is_playing() || self.keeper.tracker().is_closed() {
+                self.shown = None;
+            }
+            self.is_untold = true;
             match sensed {
                 Sensed::Square { square, closed, millis } => {
-                    self.keeper.switch(square, closed, millis);
+                    self.keeper.switch(square, closed);
                     self.play.square_changed(square, &mut self.keeper, millis);
                 }
-                Sensed::Blink { square, lasted, millis } => {
-                    self.keeper.blink(square, lasted, millis);
-                    self.play.square_chattered(square);
-                }
+                Sensed::Blink(square) => self.play.square_chattered(square, now),
                 Sensed::Press(army, press) => self.press(army, press),
                 Sensed::Nothing => {}
             }
@@ -244,7 +253,11 @@ impl<F: NorFlash> Board<F> {
                     self.shown = None;
                 }
             }
-            ToBoard::StillHolding => self.keeper.still_holding(),
+            ToBoard::Hand { is_holding: true } => self.keeper.still_holding(),
+            ToBoard::Hand { is_holding: false } => {
+                self.keeper.flush();
+                (self.shown, self.is_untold) = (None, true);
+            }
             ToBoard::Bootloader => self.wants_bootloader = true,
             ToBoard::Go if self.play.is_playing() && !self.keeper.tracker().is_closed() => {
                 // A replay must see the press too.
@@ -279,10 +292,8 @@ impl<F: NorFlash> Board<F> {
     }
 
     fn moment(&self) -> Moment {
-        let opening = self.sensors.opening();
         Moment {
-            opening,
-            closing: opening.and_then(|_| self.sensors.closing()),
+            hand: self.keeper.tracker().hand().map(|hand| (hand.from, hand.next_lifted)),
             dice: DiceShown::of(self.keeper.news(), self.now),
             news_is_fresh: is_fresh(self.keeper.news(), self.now),
             walker: self.play.self_test().and_then(|test| test.walker(self.now)),
@@ -300,7 +311,6 @@ impl<F: NorFlash> Board<F> {
             settings: self.keeper.settings(),
             stable: self.sensors.stable(),
             closed: self.sensors.closed(),
-            chattered: self.sensors.chattered(),
             flash_failed: self.keeper.flash_has_failed(),
             moment: self.moment(),
         }

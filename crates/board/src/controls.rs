@@ -42,6 +42,9 @@ impl<F: NorFlash> Controls<'_, F> {
     /// Every press is answered: by what it does, or by its lamp.
     pub fn press(&mut self, army: Army, press: Press) {
         self.play.forget_refusal();
+        if press.button() == Button::Go {
+            self.keeper.flush();
+        }
         if let Err(Refused(obstacle)) = self.act(army, press) {
             self.play.refuse(army, press.button(), obstacle, self.now);
         }

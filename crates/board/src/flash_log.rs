@@ -9,7 +9,7 @@ use core::cell::Cell;
 use embedded_storage_async::nor_flash::NorFlash;
 use heapless::Deque;
 use rlyeh_log::{Entry, GameId, Head, MAX_ENTRY_BYTES};
-use rlyeh_protocol::{Batch, Settings};
+use rlyeh_protocol::{BadSwitches, Batch, Settings};
 
 use crate::ring::{MAX_ITEM_BYTES, Ring};
 
@@ -18,6 +18,9 @@ use crate::ring::{MAX_ITEM_BYTES, Ring};
 const NEWEST_VERSION: u8 = 2;
 /// They are the board's settings, in their version 1.
 const SETTINGS_V1: u8 = 0x81;
+/// They are the switches that the board distrusts, in their version 1.
+const BAD_SWITCHES_V1: u8 = 0x82;
+const FITS: &str = "it is shorter than the longest entry";
 /// The first bytes of the encoded entries that begin a game.
 const BEGIN_TAGS: [u8; 2] = [0, 4];
 /// The most games that are listed. Older ones are forgotten, even if the flash still has them.
@@ -54,12 +57,16 @@ struct Index {
     is_open: bool,
     /// The latest, if any were ever stored.
     settings: Option<Settings>,
+    bad_switches: BadSwitches,
 }
 
 impl Index {
     fn note(&mut self, address: u32, item: &[u8]) {
         match *item {
             [SETTINGS_V1, ref bytes @ ..] => self.note_settings(bytes),
+            [BAD_SWITCHES_V1, ref bytes @ ..] => {
+                self.bad_switches = postcard::from_bytes(bytes).unwrap_or(self.bad_switches);
+            }
             [version @ 1..=NEWEST_VERSION, ref entry @ ..] => {
                 if is_beginning(item) {
                     self.note_beginning(address, version, entry);
@@ -121,7 +128,8 @@ impl<F: NorFlash> FlashLog<F> {
     pub fn mount(&mut self) {
         self.ring.rewind();
         let has_items = Cell::new(false);
-        let is_landmark = |item: &[u8]| !has_items.get() || is_beginning(item) || item.first() == Some(&SETTINGS_V1);
+        let is_landmark =
+            |item: &[u8]| !has_items.get() || is_beginning(item) || matches!(item, [SETTINGS_V1 | BAD_SWITCHES_V1, ..]);
         self.ring.read_on(is_landmark, |address, item| {
             self.index.note(address, item);
             has_items.set(true);
@@ -205,9 +213,16 @@ impl<F: NorFlash> FlashLog<F> {
 
     pub fn store_settings(&mut self, settings: Settings) {
         self.index.settings = Some(settings);
-        let mut bytes = [0; MAX_ENTRY_BYTES];
-        let bytes = postcard::to_slice(&settings, &mut bytes).expect("the settings are shorter than the longest entry");
-        self.push(SETTINGS_V1, bytes);
+        self.push(SETTINGS_V1, postcard::to_slice(&settings, &mut [0; MAX_ENTRY_BYTES]).expect(FITS));
+    }
+
+    pub fn bad_switches(&self) -> BadSwitches {
+        self.index.bad_switches
+    }
+
+    pub fn store_bad_switches(&mut self, switches: BadSwitches) {
+        self.index.bad_switches = switches;
+        self.push(BAD_SWITCHES_V1, postcard::to_slice(&switches, &mut [0; MAX_ENTRY_BYTES]).expect(FITS));
     }
 
     /// Adds an entry to the last game, or begins a new one. Ask [`last`](Self::last) whether it did.
@@ -215,9 +230,12 @@ impl<F: NorFlash> FlashLog<F> {
         let begins = entry.begun_game().is_some();
         let version = self.index.copies.back().filter(|_| !begins).map_or(NEWEST_VERSION, |last| last.version);
         self.push(version, entry.encode(&mut [0; MAX_ENTRY_BYTES]));
-        // Each game carries the settings forward, so that the ring never overwrites the last of them.
-        if let Some(settings) = self.settings().filter(|_| begins && !self.has_failed()) {
-            self.store_settings(settings);
+        // Each game carries forward what the board knows of itself, so that the ring never overwrites the last of it.
+        if begins && !self.has_failed() {
+            self.settings().into_iter().for_each(|settings| self.store_settings(settings));
+            if self.bad_switches() != BadSwitches::default() {
+                self.store_bad_switches(self.bad_switches());
+            }
         }
     }
 

@@ -4,9 +4,9 @@
 use embedded_storage_async::nor_flash::NorFlash;
 use heapless::{Deque, Vec};
 use rlyeh_log::{Coded, DiceWay, Entry, EntryError, GameId, GameState, Head, Options};
-use rlyeh_protocol::{Batch, Settings};
+use rlyeh_protocol::{BadSwitches, Batch, Settings};
 use rlyeh_rules::{Action, Kind, Position, Roll, Square, SquareSet};
-use rlyeh_tracker::{Obstacle, Past, Revision, TAKEBACK_DEPTH, Tracker, Word};
+use rlyeh_tracker::{Faults, Obstacle, Past, Revision, TAKEBACK_DEPTH, Tracker, Word};
 
 use crate::flash_log::WhichCopy;
 use crate::news::News;
@@ -78,7 +78,8 @@ impl<F: NorFlash> Keeper<F> {
             self.copy_rest(id);
         }
         self.tracker.ignore(self.settings().ignored.squares());
-        self.restart_tracker();
+        self.set_bad_switches(self.store.bad_switches());
+        self.restart_tracker(None);
     }
 
     pub fn game(&self) -> &GameState {
@@ -87,6 +88,11 @@ impl<F: NorFlash> Keeper<F> {
 
     pub fn tracker(&self) -> &Tracker {
         &self.tracker
+    }
+
+    #[cfg(feature = "study")]
+    pub fn tracker_mut(&mut self) -> &mut Tracker {
+        &mut self.tracker
     }
 
     pub fn news(&self) -> &News {
@@ -108,11 +114,20 @@ impl<F: NorFlash> Keeper<F> {
         }
     }
 
+    /// Has the board forget what it has learnt of its switches, and take this as known.
+    pub fn set_bad_switches(&mut self, switches: BadSwitches) {
+        let BadSwitches { dead, stuck, unsteady } = switches;
+        self.tracker.set_faults(Faults { dead: dead.squares(), stuck: stuck.squares(), unsteady: unsteady.squares() });
+        self.store.set_bad_switches(switches);
+    }
+
     pub fn flash_has_failed(&self) -> bool {
         self.store.has_failed()
     }
 
     pub fn tidy(&mut self) {
+        let Faults { dead, stuck, unsteady } = self.tracker.faults();
+        self.store.set_bad_switches(BadSwitches { dead: dead.into(), stuck: stuck.into(), unsteady: unsteady.into() });
         self.store.tidy();
     }
 
@@ -172,16 +187,20 @@ impl<F: NorFlash> Keeper<F> {
     fn revise(&mut self, revision: Option<Revision>) {
         // Only a game at its greatest length refuses the tracker. The lights then ask for the move back.
         if revision.is_some_and(|Revision { keep, add }| self.record_line(keep, &add).is_err()) {
-            self.restart_tracker();
+            self.restart_tracker(None);
         }
     }
 
-    fn restart_tracker(&mut self) {
+    /// `rewritten` is the position that the pieces stand in, if somebody's word has just changed the record from it.
+    fn restart_tracker(&mut self, rewritten: Option<&Position>) {
         let game = &self.game.state;
         let earlier = game.actions().len().saturating_sub(TAKEBACK_DEPTH);
         let roll = game.last_roll().map(|(rolled_after, roll)| (rolled_after, roll.square()));
-        let past = Past { base: &game.position_after(earlier), earlier, recent: &game.actions()[earlier..], roll };
-        self.tracker.restart(&past, self.closed, self.now);
+        let (base, recent) = (&game.position_after(earlier), &game.actions()[earlier..]);
+        self.tracker.restart(&Past { base, earlier, recent, roll, rewritten }, self.now);
+        if !self.is_watching {
+            self.tracker.stop();
+        }
         self.awaits_pieces = self.tracker.is_mending();
         self.land_in_place();
     }
@@ -192,7 +211,9 @@ impl<F: NorFlash> Keeper<F> {
             self.flush();
             self.is_watching = is_watching;
             if is_watching {
-                self.restart_tracker();
+                self.restart_tracker(None);
+            } else {
+                self.tracker.stop();
             }
         }
     }
@@ -201,25 +222,19 @@ impl<F: NorFlash> Keeper<F> {
         self.now = now;
     }
 
-    pub fn switch(&mut self, square: Square, closed: bool, millis: u32) {
-        self.closed.set(square, closed);
-        self.news.note_touch(square);
-        if self.is_watching {
-            self.tracker.switch(square, closed, millis);
-        }
+    /// Takes a square's raw edge, for the tracker to make sense of.
+    pub fn edge(&mut self, square: Square, closed: bool, millis: u32) {
+        self.tracker.edge(square, closed, millis);
     }
 
-    pub fn blink(&mut self, square: Square, lasted: u32, millis: u32) {
-        if self.is_watching {
-            self.tracker.blink(square, lasted, millis);
-        } else {
-            self.tracker.note_chatter(square);
-        }
+    /// Takes a square's debounced change.
+    pub fn switch(&mut self, square: Square, closed: bool) {
+        self.closed.set(square, closed);
     }
 
     /// Lets time pass. Tells whether the tracker may now see things differently.
     pub fn poll(&mut self) -> bool {
-        let is_due = self.is_watching && self.tracker.is_due(self.now);
+        let is_due = self.tracker.is_due(self.now);
         if is_due {
             let revision = self.tracker.poll(self.now);
             self.revise(revision);
@@ -307,8 +322,7 @@ impl<F: NorFlash> Keeper<F> {
     pub fn rewrite(&mut self, keep: usize, add: &[Action]) -> Result<(), EntryError> {
         let before = *self.game().position();
         self.record_line(keep, add)?;
-        self.news.note_rewrite(&before, self.game.state.position());
-        self.restart_tracker();
+        self.restart_tracker(Some(&before));
         Ok(())
     }
 
@@ -317,7 +331,7 @@ impl<F: NorFlash> Keeper<F> {
         self.flush();
         let (lifted, was_mending) = (self.tracker.outlook().lifted, self.tracker.is_mending());
         self.record_line(self.game().actions().len(), &[action])?;
-        self.restart_tracker();
+        self.restart_tracker(None);
         if !was_mending {
             self.tracker.play_on(lifted);
         }
@@ -350,6 +364,7 @@ impl<F: NorFlash> Keeper<F> {
             return None;
         }
         self.is_watching = false;
+        self.tracker.stop();
         Some(batch.entries().all(|entry| self.keep(&entry).is_ok()))
     }
 

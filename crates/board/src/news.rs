@@ -1,7 +1,7 @@
 //! What has lately happened in the game, for the lights to tell for a while.
 
 use rlyeh_log::GameState;
-use rlyeh_rules::{ArmySet, Event, Position, Square, SquareSet};
+use rlyeh_rules::{ArmySet, Event, Position, SquareSet};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct News {
@@ -9,7 +9,6 @@ pub(crate) struct News {
     acted_at: Option<u32>,
     summons: SquareSet,
     fallen: ArmySet,
-    replace: SquareSet,
 }
 
 impl News {
@@ -35,16 +34,6 @@ impl News {
         self.rolled_at = Some(now);
     }
 
-    /// Notes that the record was changed by somebody's word, from one position to another.
-    pub fn note_rewrite(&mut self, before: &Position, after: &Position) {
-        let both = before.occupied() & after.occupied();
-        self.replace = both.into_iter().filter(|&square| before.piece_at(square) != after.piece_at(square)).collect();
-    }
-
-    pub fn note_touch(&mut self, square: Square) {
-        self.replace.remove(square);
-    }
-
     pub fn since_roll(&self, now: u32) -> Option<u32> {
         self.rolled_at.map(|then| now.wrapping_sub(then))
     }
@@ -60,10 +49,5 @@ impl News {
 
     pub fn fallen(&self) -> ArmySet {
         self.fallen
-    }
-
-    /// Squares that stay occupied through a takeback or a correction, but by another piece.
-    pub fn replace(&self) -> SquareSet {
-        self.replace
     }
 }

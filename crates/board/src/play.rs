@@ -128,9 +128,9 @@ impl Play {
         }
     }
 
-    pub fn square_chattered(&mut self, square: Square) {
+    pub fn square_chattered(&mut self, square: Square, now: u32) {
         if let Some(test) = &mut self.self_test {
-            test.chattered(square.into());
+            test.chattered(square.into(), now);
         }
     }
 

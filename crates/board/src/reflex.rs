@@ -23,27 +23,26 @@ pub struct Reflex {
 
 impl Reflex {
     fn new(snapshot: &Snapshot, position: Position, scene: Scene, advice: Option<Action>) -> Self {
-        let (hints, doubted) = (snapshot.game.options().hints, snapshot.chattered | snapshot.tracker.distrusted());
+        let (hints, doubted) = (snapshot.game.options().hints, snapshot.tracker.distrusted());
         Self { position, scene, advice, hints, settings: snapshot.settings, doubted }
     }
 
     /// For a board that shows `scene`, if a person is to move and has nothing in hand.
     pub(crate) fn at_rest(snapshot: &Snapshot, scene: &Scene) -> Option<Self> {
-        let Snapshot { play, tracker, moment, .. } = *snapshot;
+        let Snapshot { play, tracker, .. } = *snapshot;
         let position = tracker.position();
-        let Turn::Army(army) = position.turn() else { return None };
         let advice = play.advice(position);
         let would_hint = play.is_playing()
-            && tracker.outlook().asked.is_empty()
+            && tracker.awaits_move()
             && advice.is_none_or(|advice| !advice.required)
-            && tracker.hand(moment.opening).is_none()
-            && tracker.hand(position.king(army)).is_some_and(|hand| core::ptr::eq(hand.position, position));
+            && matches!(position.turn(), Turn::Army(_));
         would_hint.then(|| Self::new(snapshot, *position, scene.clone(), advice.map(|advice| advice.action)))
     }
 
-    /// For the position after the piece in hand has come down on `to`, whose switch is still being debounced.
-    pub(crate) fn foreseen(snapshot: &Snapshot, to: Square) -> Option<Self> {
-        let hand = snapshot.tracker.hand(None).filter(|_| snapshot.play.is_playing())?;
+    /// For the position after the piece in hand has come down, while that switch is still settling.
+    pub(crate) fn foreseen(snapshot: &Snapshot) -> Option<Self> {
+        let hand = snapshot.tracker.hand()?;
+        let to = hand.arriving?;
         let action = match hand.position.turn() {
             Turn::Cthulhu if snapshot.game.waiting_roll().is_some_and(|(roll, _)| roll.square() != to) => return None,
             Turn::Cthulhu => Action::Landing(to),
@@ -54,10 +53,10 @@ impl Reflex {
         Some(Self::new(snapshot, position, scene, None))
     }
 
-    /// The next player's hints, if he has been quicker than the debounce of the last move.
+    /// The next player's hints, if he has been quicker than the last move has settled.
     pub(crate) fn early_hints(snapshot: &Snapshot) -> Option<Scene> {
-        let (lifted, to) = snapshot.moment.opening.zip(snapshot.moment.closing)?;
-        Self::foreseen(snapshot, to)?.scene(lifted)
+        let lifted = snapshot.tracker.hand()?.next_lifted?;
+        Self::foreseen(snapshot)?.scene(lifted)
     }
 
     fn scene(mut self, lifted: Square) -> Option<Scene> {

@@ -22,7 +22,7 @@ pub(crate) fn perform<F: NorFlash>(
     keeper: &mut Keeper<F>,
     now: u32,
 ) -> Result<(), Refusal> {
-    if !matches!(op, Op::SelfTest(_) | Op::Settings(_)) {
+    if !matches!(op, Op::SelfTest(_) | Op::Settings(_) | Op::BadSwitches(_)) {
         if !keeper.game().has_begun() || matches!(play.mode(), Mode::Loading { .. }) {
             return Err(Refusal::NoGame);
         }
@@ -54,6 +54,7 @@ pub(crate) fn perform<F: NorFlash>(
         Op::SelfTest(on) => play.set_self_test(on, keeper, now),
         Op::Settings(settings) if settings.is_valid() => keeper.set_settings(settings),
         Op::Settings(_) => return Err(Refusal::Illegal),
+        Op::BadSwitches(switches) => keeper.set_bad_switches(switches),
     }
     Ok(())
 }

@@ -7,10 +7,6 @@ use crate::buttons::{Buttons, Press};
 use crate::debounce::{Debouncer, Settled};
 use crate::scan::Change;
 
-/// Hints answer a switch's first edge, without waiting for the debounce. After a false one, that switch waits for
-/// this long, so that its chatter cannot make them flash.
-const DISTRUST_MILLIS: u32 = 1000;
-
 pub(crate) enum Sensed {
     Square {
         square: Square,
@@ -18,11 +14,7 @@ pub(crate) enum Sensed {
         millis: u32,
     },
     /// A square's switch moved, and came back within the debounce.
-    Blink {
-        square: Square,
-        lasted: u32,
-        millis: u32,
-    },
+    Blink(Square),
     Press(Army, Press),
     /// A button has moved, and that is no press yet.
     Nothing,
@@ -34,8 +26,6 @@ pub(crate) struct Sensors {
     buttons: Buttons,
     closed: SquareSet,
     touched_at: u32,
-    chattered: SquareSet,
-    chattered_at: u32,
 }
 
 impl Sensors {
@@ -46,30 +36,24 @@ impl Sensors {
 
     /// The next thing that has happened by `now`.
     pub fn next(&mut self, now: u32, debounce_millis: u8) -> Option<Sensed> {
-        if now.wrapping_sub(self.chattered_at).cast_signed() >= DISTRUST_MILLIS.cast_signed() {
-            (self.chattered, self.chattered_at) = (SquareSet::EMPTY, now);
-        }
         let Some(settled) = self.debouncer.next_settled(now, debounce_millis) else {
             return self.buttons.next_held(now).map(|(army, press)| Sensed::Press(army, press));
         };
-        let (Settled::Changed(change) | Settled::Glitch(change, _)) = settled;
+        let (Settled::Changed(change) | Settled::Glitch(change)) = settled;
         let Change { site, closed, millis } = change;
         Some(match (settled, site.square()) {
             (Settled::Changed(_), Some(square)) => {
                 self.closed.set(square, closed);
                 Sensed::Square { square, closed, millis }
             }
-            (Settled::Glitch(_, lasted), Some(square)) => {
-                (self.chattered, self.chattered_at) = (self.chattered.with(square), now);
-                Sensed::Blink { square, lasted, millis }
-            }
+            (Settled::Glitch(_), Some(square)) => Sensed::Blink(square),
             (Settled::Changed(_), None) => site
                 .button()
                 .and_then(|(army, button)| {
                     Some(Sensed::Press(army, self.buttons.changed(army, button, closed, millis)?))
                 })
                 .unwrap_or(Sensed::Nothing),
-            (Settled::Glitch(..), None) => Sensed::Nothing,
+            (Settled::Glitch(_), None) => Sensed::Nothing,
         })
     }
 
@@ -80,20 +64,6 @@ impl Sensors {
 
     pub fn closed(&self) -> SquareSet {
         self.closed
-    }
-
-    /// A square whose piece is just being lifted.
-    pub fn opening(&self) -> Option<Square> {
-        self.debouncer.opening().filter_map(|site| site.square()).find(|&square| !self.chattered.contains(square))
-    }
-
-    /// A square on which a piece is just being set down.
-    pub fn closing(&self) -> Option<Square> {
-        self.debouncer.closing().filter_map(|site| site.square()).last()
-    }
-
-    pub fn chattered(&self) -> SquareSet {
-        self.chattered
     }
 
     pub fn is_still(&self) -> bool {

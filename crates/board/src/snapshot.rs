@@ -23,10 +23,8 @@ pub(crate) enum DiceShown {
 /// What can change with no event to say so. While it stays the same and nothing happens, so do the lights.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Moment {
-    /// A square whose piece is just being lifted.
-    pub opening: Option<Square>,
-    /// Meanwhile, one on which a piece is just being set down.
-    pub closing: Option<Square>,
+    /// The piece in the hand, and any that has been lifted as it came down.
+    pub hand: Option<(Square, Option<Square>)>,
     pub dice: DiceShown,
     pub news_is_fresh: bool,
     pub walker: Option<(Site, [u8; 3])>,
@@ -56,7 +54,6 @@ pub(crate) struct Snapshot<'a> {
     pub settings: Settings,
     pub stable: &'a Sites,
     pub closed: SquareSet,
-    pub chattered: SquareSet,
     pub flash_failed: bool,
     pub moment: Moment,
 }

@@ -2,7 +2,7 @@
 
 use embedded_storage_async::nor_flash::NorFlash;
 use rlyeh_log::{Entry, GameId, Head};
-use rlyeh_protocol::{Batch, Settings};
+use rlyeh_protocol::{BadSwitches, Batch, Settings};
 
 use crate::backlog::Backlog;
 use crate::flash_log::{FlashLog, WhichCopy};
@@ -85,6 +85,16 @@ impl<F: NorFlash> Store<F> {
 
     pub fn set_settings(&mut self, settings: Settings) {
         self.flash.store_settings(settings);
+    }
+
+    pub fn bad_switches(&self) -> BadSwitches {
+        self.flash.bad_switches()
+    }
+
+    pub fn set_bad_switches(&mut self, switches: BadSwitches) {
+        if switches != self.bad_switches() {
+            self.flash.store_bad_switches(switches);
+        }
     }
 
     pub fn has_failed(&self) -> bool {

@@ -6,7 +6,7 @@ use rlyeh_log::GameId;
 use rlyeh_protocol::{Phase, Site, Sites, ToBoard};
 use rlyeh_rules::{Action, Kind, Position, Square, Turn};
 use rlyeh_table::{Command, Role, Table};
-use rlyeh_virtual_board::hands::tidy_changes;
+use rlyeh_virtual_board::tidy_changes;
 use rlyeh_wording::{Code, Fault, fault};
 use serde::Serialize;
 
@@ -58,6 +58,8 @@ pub struct HandView {
 enum Step {
     Switch(Sites, bool),
     Wait(u32),
+    /// Tells the board that the piece is going no further.
+    LetGo,
     /// Until the table has taken in all that the switches say.
     Settle,
     Grasp(Square),
@@ -144,7 +146,7 @@ fn carry_out(table: &Table, action: Action, done: usize) -> impl Iterator<Item =
     let changes = tidy_changes(table.ledger().position(), action).into_iter().skip(done);
     let promotion = if let Action::Move { promotion, .. } = action { promotion } else { None };
     let steps = changes.flat_map(|(square, closed)| if closed { put(square) } else { take(square) });
-    steps.chain(promotion.map(Step::Promote)).chain([Step::Settle])
+    steps.chain(promotion.map(Step::Promote)).chain([Step::LetGo, Step::Settle])
 }
 
 impl<Asker> Hands<Asker> {
@@ -203,7 +205,7 @@ impl<Asker> Hands<Asker> {
         let mut effects = Vec::new();
         if let Some(held) = self.held.as_mut().filter(|held| now.wrapping_sub(held.reassured_at) >= REASSURE_MILLIS) {
             held.reassured_at = now;
-            table.board_mut().tell(&ToBoard::StillHolding);
+            table.board_mut().tell(&ToBoard::Hand { is_holding: true });
         }
         // What the hands have only been looking at gives way to a player.
         let is_waited_for = self.gestures.front().is_some_and(|&(_, gesture)| gesture != Gesture::Tidy);
@@ -272,6 +274,7 @@ impl<Asker> Hands<Asker> {
                 effects.extend(sites.iter().map(|site| HandEffect::Switch { site, closed }));
             }
             Step::Wait(_) | Step::Settle => {}
+            Step::LetGo => table.board_mut().tell(&ToBoard::Hand { is_holding: false }),
             Step::Grasp(square) if self.closed.contains(square.into()) => {
                 self.held = Some(Held { square, scene: scene(table), reassured_at: now });
                 self.steps.extend(take(square));

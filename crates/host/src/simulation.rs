@@ -279,6 +279,7 @@ fn command_for(op: Op) -> Command {
         Op::Pause(false) => Command::Unpause,
         Op::SelfTest(true) => Command::StartSelfTest,
         Op::SelfTest(false) => Command::EndSelfTest,
+        Op::BadSwitches(switches) => Command::Distrust(switches),
         Op::Settings(settings) => Command::Tune(settings.into()),
     }
 }

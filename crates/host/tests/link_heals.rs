@@ -7,11 +7,11 @@ use std::collections::HashMap;
 use common::World;
 use rand::prelude::*;
 use rlyeh_log::GameId;
+use rlyeh_people::lively_action;
 use rlyeh_protocol::{Site, Sites};
 use rlyeh_rules::{Action, Army, Kind, Position, Roll, Turn};
 use rlyeh_table::{Command, Crossing};
 use rlyeh_virtual_board::Rig;
-use rlyeh_virtual_board::hands::lively_action;
 use rlyeh_wiring::Button;
 
 /// After so many actions, the players resign one by one.

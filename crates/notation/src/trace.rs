@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use rlyeh_log::{Coded, DiceMode, DiceWay, HintLevel, Options};
-use rlyeh_protocol::{Op, Palette, Settings, Site, Sites};
+use rlyeh_protocol::{BadSwitches, Op, Palette, Settings, Site, Sites};
 use rlyeh_rules::{Action, Kind, Position, Roll};
 
 /// A long evening's trace is well under a megabyte.
@@ -137,6 +137,9 @@ impl FromStr for TraceEvent {
                         .ok_or("brightness is 1 to 100, and the debounce 10 to 100 ms")?,
                 )
             }
+            ["bad-switches", dead, stuck, unsteady] => {
+                Op::BadSwitches(BadSwitches { dead: sites(dead)?, stuck: sites(stuck)?, unsteady: sites(unsteady)? })
+            }
             ["self-test", flag] => Op::SelfTest(named(&FLAGS, flag)?),
             _ => {
                 return Err(format!(
@@ -177,6 +180,9 @@ impl fmt::Display for TraceEvent {
             Self::Request(Op::Settings(Settings { brightness, palette, debounce_millis, ignored, bridged })) => {
                 let (palette, ignored, bridged) = (name_of(&PALETTES, palette), listed(*ignored), listed(*bridged));
                 write!(f, "settings {brightness} {palette} {debounce_millis} {ignored} {bridged}")
+            }
+            Self::Request(Op::BadSwitches(BadSwitches { dead, stuck, unsteady })) => {
+                write!(f, "bad-switches {} {} {}", listed(*dead), listed(*stuck), listed(*unsteady))
             }
             Self::Request(Op::SelfTest(on)) => write!(f, "self-test {}", name_of(&FLAGS, on)),
         }

@@ -17,7 +17,7 @@ pub use host::{HostLink, LinkEvent, LinkState, Logs};
 pub use light::{Beat, Light, Meaning, Scene, Tint};
 pub use message::*;
 pub use palette::{Palette, dimmed};
-pub use settings::Settings;
+pub use settings::{BadSwitches, Settings};
 pub use site::{Site, Sites};
 
 /// The USB identity by which a host finds a board: the pid.codes test identity, and our own product name.

@@ -9,7 +9,7 @@ use rlyeh_rules::{Action, Army, Kind, Roll, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::light::Scene;
-use crate::settings::Settings;
+use crate::settings::{BadSwitches, Settings};
 use crate::site::{Site, Sites};
 
 /// The one version of the link that this build speaks.
@@ -122,8 +122,10 @@ pub enum ToBoard {
         action: Coded<Action>,
         required: bool,
     },
-    /// A simulated hand is still holding the piece that it lifted.
-    StillHolding,
+    /// What a virtual hand is doing, which no switch can tell: it still holds its piece, or has let it go for good.
+    Hand {
+        is_holding: bool,
+    },
     /// Frozen for good as the ninth variant.
     Bootloader,
     /// Sent at each change and before each ping, so that a board that has restarted learns them again.
@@ -172,6 +174,8 @@ pub enum Op {
     Pause(bool),
     SelfTest(bool),
     Settings(Settings),
+    /// Takes the place of what the board has learnt of its switches.
+    BadSwitches(BadSwitches),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -231,7 +235,8 @@ pub enum Obstacle {
     Skipped(Coded<Army>),
     Illegal(Site, Site),
     Misplaced,
-    WhichVictim,
+    /// The piece from here has captured unseen, or so it seems.
+    WhichVictim(Site),
     WhereTo(Site),
     WhichMove,
     /// The dice have been rolled, and Cthulhu has still to land.
@@ -300,6 +305,12 @@ pub struct Status {
     pub resigned: Option<Coded<Army>>,
     /// The flash has refused a write, so the game is held only in RAM and by the host.
     pub flash_failed: bool,
+}
+
+impl Status {
+    pub fn bad_switches(&self) -> BadSwitches {
+        BadSwitches { dead: self.dead, stuck: self.stuck_in_play, unsteady: self.unsteady }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -39,6 +39,17 @@ impl Settings {
     }
 }
 
+/// The switches that a board has learnt to distrust. It keeps them in its flash, so the fields are frozen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BadSwitches {
+    /// Open under a piece.
+    pub dead: Sites,
+    /// Closed with no piece.
+    pub stuck: Sites,
+    /// They change by themselves.
+    pub unsteady: Sites,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self::DEFAULT

@@ -1,5 +1,6 @@
 use rlyeh_game::{Game, Seen};
 use rlyeh_log::{DiceWay, GameId};
+use rlyeh_protocol::BadSwitches;
 use rlyeh_rules::{Action, Kind, Roll, Square};
 
 use crate::choices::Choices;
@@ -60,6 +61,8 @@ pub enum Command {
     StartSelfTest,
     EndSelfTest,
     Tune(Tuning),
+    /// Takes the place of what the board has learnt of its switches.
+    Distrust(BadSwitches),
 }
 
 /// Who sent a command.

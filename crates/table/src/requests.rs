@@ -158,7 +158,8 @@ impl Requests {
             } else if let Change::Tune(_) = request.change {
                 self.in_flight = moment.settings.is_some();
                 return self.in_flight.then(|| (None, request.op(moment)));
-            } else if let (Change::Op(Op::SelfTest(_)), Some(_)) = (&request.change, moment.status) {
+            } else if let (Change::Op(Op::SelfTest(_) | Op::BadSwitches(_)), Some(_)) = (&request.change, moment.status)
+            {
                 self.in_flight = true;
                 return Some((None, request.op(moment)));
             } else if moment.in_step.is_none() {

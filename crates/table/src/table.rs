@@ -282,6 +282,7 @@ impl Table {
 
             Command::StartSelfTest => ask(Op::SelfTest(true)),
             Command::EndSelfTest => ask(Op::SelfTest(false)),
+            Command::Distrust(switches) => ask(Op::BadSwitches(switches)),
             Command::Tune(tuning) => {
                 tuning.check().and(self.board.settings()).map(|_| Outcome::ByBoard(Change::Tune(tuning)))?
             }

@@ -1,7 +1,7 @@
 //! Puts the board's raw events on one line of time, so that a misread move can be replayed.
 
 use rlyeh_log::{Coded, GameId};
-use rlyeh_protocol::{Op, Settings, Traced};
+use rlyeh_protocol::{BadSwitches, Op, Settings, Status, Traced};
 use rlyeh_rules::Action;
 
 use crate::effect::{Effect, TraceNews};
@@ -63,7 +63,9 @@ impl Tracer {
         let attach = TraceNews::Attach { game, start: Box::new(*state.start()), actions: state.actions().to_vec() };
         let roll = state.waiting_roll().map(|(roll, way)| Op::Roll { roll: Coded(roll), way });
         let settings = moment.settings.filter(|&settings| settings != Settings::DEFAULT).map(Op::Settings);
-        let told = [Op::Options(state.options())].into_iter().chain(settings).chain(roll);
+        let bad = moment.status.map(Status::bad_switches).filter(|&bad| bad != BadSwitches::default());
+        let told =
+            [Op::Options(state.options())].into_iter().chain(settings).chain(bad.map(Op::BadSwitches)).chain(roll);
         let told = told.map(|op| TraceNews::Heard { millis: 0, event: Traced::Op(op) });
         effects.extend([attach].into_iter().chain(told).map(Effect::Trace));
     }

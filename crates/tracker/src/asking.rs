@@ -2,18 +2,18 @@
 
 use rlyeh_rules::Square;
 
-use crate::evidence::Evidence;
-use crate::explain::{Change, Edge};
-use crate::habits::DROPOUT_MILLIS;
-use crate::outlook::{Obstacle, Outlook};
-use crate::question::{self, Question, Topic};
+use crate::evidence::{Evidence, STALE_MILLIS};
+use crate::facts::Word;
+use crate::question::{self, DOUBT, Question, Topic};
 use crate::readings::Readings;
-use crate::record::LET_GO_MILLIS;
-use crate::switches::since;
-use crate::terms::Word;
+use crate::record::{TIE, has_let_go};
+use crate::switches::{Change, Motion};
+use crate::time::since;
+use crate::trust::DROPOUT_MILLIS;
 
-/// Nobody answers a question sooner than this after it is lit or after the last change, nor with a shorter touch.
-const REACTION_MILLIS: u32 = 200;
+/// Nobody answers a question sooner than this after it is lit, nor with a shorter touch.
+const REACTION_MILLIS: u32 = 150;
+const LONGEST_TOUCH_MILLIS: u32 = 2500;
 
 #[derive(Clone, Copy)]
 struct Lit {
@@ -31,11 +31,6 @@ pub(crate) struct Asking {
     touched: Option<(Question, Square)>,
 }
 
-/// What there is to ask, whether or not it is time to.
-pub(crate) fn doubt(readings: &Readings, evidence: &Evidence) -> Option<Question> {
-    question::dispute(readings, evidence).or_else(|| question::suspicion(readings, evidence))
-}
-
 impl Asking {
     pub fn question(&self) -> Option<Question> {
         self.lit.map(|lit| lit.question)
@@ -45,48 +40,55 @@ impl Asking {
         self.lit?.pointed
     }
 
-    /// The depth of the question for which GO was refused.
-    pub fn holds_up_dice_at(&self) -> Option<usize> {
-        self.lit.filter(|lit| lit.holds_up_dice).map(|lit| lit.question.depth)
+    pub fn touched(&self) -> Option<Square> {
+        self.touched.map(|(_, square)| square)
     }
 
-    pub fn is_touched(&self) -> bool {
-        self.touched.is_some()
-    }
-
-    pub fn forget_touch(&mut self) {
-        self.touched = None;
-    }
-
-    /// The question that is answered by setting a piece down again after so long.
-    pub fn answered_by(
-        &self,
-        square: Square,
-        lasted: u32,
-        readings: &Readings,
-        evidence: &Evidence,
-    ) -> Option<Question> {
-        let (question, touched) = self.touched?;
+    /// Follows a change, and gives the question that it answers.
+    pub fn hear_change(&mut self, change: Change, readings: &Readings, evidence: &Evidence) -> Option<Question> {
+        let Change { square, motion, lasted, began, .. } = change;
+        let is_mover = readings.head().movers.contains(square);
+        let is_asked = |lit: &Lit| lit.question.is_answered_by(square) && since(lit.since, began) >= REACTION_MILLIS;
+        let asked = self.lit.filter(is_asked).map(|lit| (lit.question, square));
+        let touched = match motion {
+            Motion::Opened if asked.is_some() || is_mover => {
+                self.touched = asked;
+                None
+            }
+            Motion::Blinked => asked,
+            // A magnet that drops out elsewhere, or comes back, does not spoil a touch.
+            Motion::Closed => self.touched.take_if(|(_, touched)| *touched == square || lasted > DROPOUT_MILLIS),
+            _ => None,
+        };
+        let may_move = || readings.within(DOUBT).any(|reading| readings.tree()[reading.node].movers.contains(square));
         // A longer look by the player to move is for the piece's hints.
         let is_touch = lasted >= REACTION_MILLIS
             && evidence.trust.blips(square) < 2
-            && (lasted <= DROPOUT_MILLIS || !readings.tree()[readings.best().node].movers.contains(square));
-        (is_touch && touched == square && matches!(question.topic, Topic::Victim | Topic::Arrival)).then_some(question)
+            && (lasted <= LONGEST_TOUCH_MILLIS || !may_move());
+        let (question, touched) = touched?;
+        (is_touch && touched == square && matches!(question.topic, Topic::Victim(_) | Topic::Arrival))
+            .then_some(question)
     }
 
-    pub fn note_change(&mut self, change: Change, readings: &Readings, now: u32) {
-        let Change { square, edge, lasted, quiet, .. } = change;
-        let is_asked = |question: &Question| question.squares.contains(square);
-        // A magnet that drops out elsewhere, or comes back, does not spoil a touch.
-        let is_aside = match edge {
-            Edge::Opened => !readings.tree()[readings.best().node].movers.contains(square),
-            _ => lasted <= DROPOUT_MILLIS,
-        };
-        if is_aside && self.touched.is_some_and(|(question, _)| !is_asked(&question)) {
-            return;
+    /// Takes a press or a hold of GO as far as it bears on the question. Tells whether the best reading can be taken
+    /// as it is.
+    pub fn hear_word(&mut self, word: Word, readings: &mut Readings, evidence: &Evidence) -> bool {
+        let (best, is_hold) = (readings.best().node, word == Word::PiecesRight);
+        self.touched = None;
+        match self.lit {
+            Some(Lit { question, pointed: Some(square), .. }) => {
+                self.settle(question, square, true, readings, evidence)
+            }
+            Some(Lit { question, .. }) if is_hold => question.rule_out_touches(readings, evidence),
+            _ => {}
         }
-        let is_answer = |lit: &Lit| is_asked(&lit.question) && quiet.min(since(lit.since, now)) >= REACTION_MILLIS;
-        self.touched = self.lit.filter(|lit| edge == Edge::Opened && is_answer(lit)).map(|lit| (lit.question, square));
+        // A reading that is best only for want of another must at least fit the switches.
+        let is_last_resort =
+            is_hold && readings.best().node != best && !evidence.loose(readings.head(), readings.best()).is_empty();
+        !is_last_resort
+            && question::dispute(readings, evidence, true)
+                .or_else(|| question::lost_piece(readings, evidence))
+                .is_none()
     }
 
     /// Lights a question once it holds something up: play has gone on, has long stood still, or waits for the dice.
@@ -94,25 +96,38 @@ impl Asking {
         if self.touched.is_some() && self.lit.is_some() {
             return;
         }
-        let (best, head) = (readings.best(), &readings.tree()[readings.best().node]);
-        let was_refused = |depth| self.lit.is_some_and(|lit| lit.holds_up_dice && lit.question.depth == depth);
-        let is_pressed = evidence.terms.word >= Some(Word::RoundOver);
-        let lost = || is_pressed.then(|| question::lost_piece(readings, evidence))?;
-        let question = doubt(readings, evidence).or_else(lost).map(|it| (it, is_pressed || was_refused(it.depth)));
-        let is_due = |&(question, holds_up_dice): &(Question, bool)| {
-            let has_gone_on = head.depth > question.depth || evidence.in_hand(head, best).is_some();
-            let is_let_go = evidence.switches.quiet_millis(evidence.now) >= LET_GO_MILLIS;
-            is_pressed
-                || (holds_up_dice
-                    || head.position.is_over() && !question.is_pressing
-                    || question.is_pressing && (has_gone_on || is_let_go))
+        let (best, head) = (readings.best(), readings.head());
+        let pressed = evidence.facts.word.filter(|&word| word >= Word::RoundOver);
+        let was_refused = self.lit.is_some_and(|lit| lit.holds_up_dice);
+        let doubt = question::dispute(readings, evidence, has_let_go(evidence) || was_refused);
+        let question =
+            doubt.or_else(|| (pressed.is_some() || was_refused).then(|| question::lost_piece(readings, evidence))?);
+        let lit = question.map(|question| {
+            let same_step = self.lit.filter(|lit| lit.question.depth == question.depth);
+            let same = same_step.filter(|lit| lit.question.topic == question.topic);
+            // A hold cannot answer, so the board proposes its best guess, and the next GO takes that.
+            let proposed = question.best_answer.filter(|_| pressed == Some(Word::PiecesRight));
+            Lit {
+                question,
+                since: same.map_or(evidence.now, |lit| lit.since),
+                holds_up_dice: pressed.is_some() || same_step.is_some_and(|lit| lit.holds_up_dice),
+                pointed: same
+                    .and_then(|lit| lit.pointed)
+                    .filter(|&square| question.is_answered_by(square))
+                    .or(proposed),
+            }
+        });
+        self.lit = lit.filter(|&Lit { question, holds_up_dice, .. }| {
+            let has_gone_on =
+                head.depth > question.depth || head.depth == question.depth && evidence.in_hand(head, best).is_some();
+            let has_waited = evidence.quiet_millis() >= STALE_MILLIS;
+            let is_final = head.position.is_over() && has_waited;
+            // The record cannot settle this by itself, however long it waits.
+            let is_tie = question::rivals(readings, TIE).any(|rival| rival.ours.and(rival.theirs).is_some());
+            let is_stuck = has_let_go(evidence) && (head.depth < question.depth || is_tie);
+            pressed.is_some()
+                || (holds_up_dice || is_final || is_stuck || question.is_pressing && (has_gone_on || has_waited))
                     && !question.could_be_misheard(readings, evidence)
-        };
-        self.lit = question.filter(is_due).map(|(question, holds_up_dice)| {
-            let same =
-                self.lit.filter(|lit| (lit.question.depth, lit.question.topic) == (question.depth, question.topic));
-            let pointed = same.and_then(|lit| lit.pointed).filter(|&square| question.squares.contains(square));
-            Lit { question, since: same.map_or(evidence.now, |lit| lit.since), holds_up_dice, pointed }
         });
     }
 
@@ -124,21 +139,17 @@ impl Asking {
         *pointed
     }
 
-    pub fn settle(&mut self, question: Question, square: Square, readings: &mut Readings, evidence: &mut Evidence) {
-        question.answer(square, readings, evidence);
-        if question.topic == Topic::Victim {
-            evidence.habits.note_swap();
-        }
+    pub fn settle(
+        &mut self,
+        question: Question,
+        square: Square,
+        certain: bool,
+        readings: &mut Readings,
+        evidence: &Evidence,
+    ) {
+        question.answer(square, certain, readings, evidence);
         self.lit = None;
-    }
-
-    pub fn show_in(&self, outlook: &mut Outlook) {
-        let Some(Lit { question, pointed, .. }) = self.lit else { return };
-        (outlook.asked, outlook.pointed, outlook.at_rest) = (question.squares, pointed, false);
-        outlook.question = Some(match question.topic {
-            Topic::Victim => Obstacle::WhichVictim,
-            Topic::Destination(from) => Obstacle::WhereTo(from),
-            Topic::Arrival | Topic::Departure => Obstacle::WhichMove,
-        });
+        let (tree, legal) = (readings.tree(), readings.head().legal);
+        readings.set_played(tree.ancestor(legal, question.depth.max(tree[readings.played()].depth)).unwrap_or(legal));
     }
 }

@@ -1,103 +1,93 @@
 //! What has been learnt of this table's hands and magnets. It decides what is ordinary here, and so when to ask.
 
-use crate::cost::Cost;
+use crate::trust::DROPOUT_MILLIS;
 
-/// A piece that is back on its square within this time was swapped for another, not lifted.
-pub(crate) const SWAP_MILLIS: u32 = 116;
-/// A weak magnet lets its switch open for up to this long.
-pub(crate) const DROPOUT_MILLIS: u32 = 2100;
+/// Electrical noise is over within this time.
+const NOISE_MILLIS: u32 = 50;
+/// A little under a column's edge in the table of costs, so that one column ends where a table's usual gaps do.
+const PACED_MILLIS: u32 = 690;
+const QUICKEST_MILLIS: u32 = 200;
+const SLOWEST_MILLIS: u32 = 3000;
+const MOVES_TO_LEARN: u8 = 20;
+/// Recent play counts most, as players change.
+const MOST_CAPTURES: u8 = 40;
 
-/// A longer think says no more about the players than this does.
-const LONGEST_REPLY_MILLIS: u32 = 3000;
+/// How plainly a capture showed on its victim's switch.
+#[derive(Clone, Copy)]
+pub(crate) enum Capture {
+    Plain,
+    Blink,
+    Silent,
+}
+
+/// A change that went back again with no move to explain it, by how long it lasted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Oddity {
+    Noise,
+    Dropout,
+    Fidget,
+    /// And a piece that turned up only after others had moved.
+    Unsensed,
+}
+
+impl Oddity {
+    pub fn lasting(millis: u32) -> Self {
+        match millis {
+            ..NOISE_MILLIS => Self::Noise,
+            NOISE_MILLIS..=DROPOUT_MILLIS => Self::Dropout,
+            _ => Self::Fidget,
+        }
+    }
+}
 
 pub(crate) struct Habits {
-    /// The usual time between two changes of one move.
-    pace_millis: u32,
-    /// The usual time from one move to the next lift.
-    reply_millis: u32,
-    captures: u16,
-    /// Those in which the victim's switch hardly opened, or never did.
-    swaps: u16,
-    actions_since_dropout: u8,
-    actions_since_noise: u8,
+    /// The longest that a hand has lately taken from one change of a move to the next.
+    slowest_millis: u32,
+    moves: u8,
+    captures: [u8; 3],
+    actions_since: [u8; 4],
 }
 
 impl Default for Habits {
     fn default() -> Self {
-        Self {
-            pace_millis: 900,
-            reply_millis: LONGEST_REPLY_MILLIS,
-            captures: 0,
-            swaps: 0,
-            actions_since_dropout: 0,
-            actions_since_noise: 0,
-        }
+        Self { slowest_millis: SLOWEST_MILLIS / 2, moves: 0, captures: [0; 3], actions_since: [8, 8, 8, 16] }
     }
 }
 
 impl Habits {
-    /// A quiet that is longer than any within one of this table's moves.
-    pub fn pause_millis(&self) -> u32 {
-        (2 * self.pace_millis + 300).max(900)
+    /// A time as it would be at a table whose slowest gaps are [`PACED_MILLIS`].
+    pub fn paced(&self, millis: u32) -> u32 {
+        millis.min(u32::MAX / PACED_MILLIS) * PACED_MILLIS / self.slowest_millis
     }
 
-    /// These players seldom lift a piece sooner than this after a move.
-    pub fn hasty_millis(&self) -> u32 {
-        (self.pause_millis() * 2 / 5).min(self.reply_millis / 3)
-    }
-
-    /// The cost of a capture whose victim's switch never opened.
-    pub fn unseen_capture(&self) -> Cost {
-        if self.swaps > 0 { 10 } else { 15 }
-    }
-
-    /// Whether such a capture is so rare here that a dead switch elsewhere is as good a guess.
-    pub fn seldom_swaps(&self) -> bool {
-        self.captures >= 3 && 3 * self.swaps < self.captures
-    }
-
-    /// The cost of a switch that opens and closes again under a piece that nobody had reason to lift.
-    pub fn dropout(&self) -> Cost {
-        12 + Cost::from(self.actions_since_dropout.min(36)) / 2
-    }
-
-    /// The cost of a switch that opens for an instant and means nothing by it.
-    pub fn noise(&self) -> Cost {
-        5 + Cost::from(self.actions_since_noise.min(24)) / 2
-    }
-
-    pub fn note_noise(&mut self) {
-        self.actions_since_noise = 0;
-    }
-
+    /// Takes the longest gap within a move. It counts for more at first, and one long hold counts for little.
     pub fn note_pace(&mut self, millis: u32) {
-        if millis >= SWAP_MILLIS {
-            self.pace_millis = (7 * self.pace_millis + millis.min(2500)) / 8;
+        let fading = self.slowest_millis / (3 + u32::from(self.moves).pow(2) / 6);
+        let most = (self.slowest_millis * 5 / 4).min(SLOWEST_MILLIS);
+        self.slowest_millis = (self.slowest_millis - fading).max(millis.clamp(QUICKEST_MILLIS, most));
+        self.moves = MOVES_TO_LEARN.min(self.moves + 1);
+    }
+
+    pub fn captures(&self, kind: Capture) -> usize {
+        self.captures[kind as usize].into()
+    }
+
+    pub fn note_capture(&mut self, kind: Capture) {
+        self.captures[kind as usize] += 1;
+        if self.captures.iter().sum::<u8>() > MOST_CAPTURES {
+            self.captures = self.captures.map(|count| count / 2);
         }
     }
 
-    pub fn note_reply(&mut self, millis: u32) {
-        self.reply_millis = (3 * self.reply_millis + millis.min(LONGEST_REPLY_MILLIS)) / 4;
+    pub fn actions_since(&self, oddity: Oddity) -> usize {
+        self.actions_since[oddity as usize].into()
     }
 
-    pub fn note_capture(&mut self) {
-        self.captures += 1;
-        // Recent play counts most, as players change.
-        if self.captures > 60 {
-            (self.captures, self.swaps) = (self.captures / 2, self.swaps.div_ceil(2));
-        }
-    }
-
-    pub fn note_swap(&mut self) {
-        self.swaps = (self.swaps + 1).min(60);
-    }
-
-    pub fn note_dropout(&mut self) {
-        self.actions_since_dropout = 0;
+    pub fn note_oddity(&mut self, oddity: Oddity) {
+        self.actions_since[oddity as usize] = 0;
     }
 
     pub fn count_action(&mut self) {
-        self.actions_since_dropout = self.actions_since_dropout.saturating_add(1);
-        self.actions_since_noise = self.actions_since_noise.saturating_add(1);
+        self.actions_since = self.actions_since.map(|actions| actions.saturating_add(1));
     }
 }

@@ -8,30 +8,46 @@
 //! It has no clock and no allocation, and its memory is fixed. `docs/recognition.md` describes the method.
 #![no_std]
 
+#[cfg(feature = "study")]
+extern crate alloc;
+
 mod asking;
 mod beam;
-mod cost;
+mod costs;
 mod evidence;
 mod explain;
+mod facts;
+mod geometry;
 mod habits;
+mod hand;
+mod journey;
 mod learning;
+mod no_move;
 mod outlook;
-mod placing;
 mod question;
 mod reading;
 mod readings;
 mod record;
+mod settling;
 mod step;
+mod strain;
+#[cfg(feature = "study")]
+pub mod study;
+mod successors;
 mod switches;
 mod takeback;
-mod terms;
+mod tidying;
+mod time;
 mod told;
 mod tracker;
 mod tree;
 mod trust;
 
-pub use outlook::{Hand, Obstacle, Outlook};
-pub use record::{Past, Revision, TAKEBACK_DEPTH};
-pub use terms::Word;
+pub use costs::{Costs, CostsError, Item, Term};
+pub use facts::{Past, Word};
+pub use hand::Hand;
+pub use outlook::{Obstacle, Outlook};
+pub use record::{Revision, TAKEBACK_DEPTH};
+pub use step::Step;
 pub use tracker::Tracker;
 pub use trust::Faults;

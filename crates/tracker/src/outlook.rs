@@ -1,12 +1,14 @@
 //! What the best reading means for the players: what to put right, what is only left standing, and why GO waits.
 
-use rlyeh_rules::{Action, Army, Piece, Position, Square, SquareSet, Turn};
+use rlyeh_rules::{Action, Army, Square, SquareSet, Turn};
 
-use crate::cost;
-use crate::evidence::{Evidence, captures, skips};
+use crate::asking::Asking;
+use crate::evidence::{Evidence, STALE_MILLIS};
+use crate::facts::Word;
+use crate::question::Topic;
+use crate::reading::Reading;
 use crate::readings::Readings;
 use crate::step::Step;
-use crate::switches::STALE_MILLIS;
 use crate::tree::Node;
 
 /// A sliding piece rests on a wrong square for less than this.
@@ -23,8 +25,8 @@ pub enum Obstacle {
     Illegal(Square, Square),
     /// Pieces stand on wrong squares, or are still to be set up.
     Misplaced,
-    /// One of several pieces was captured unseen.
-    WhichVictim,
+    /// The piece from this square has captured unseen, or so it seems.
+    WhichVictim(Square),
     /// The piece from this square has not been seen to arrive.
     WhereTo(Square),
     /// Several moves fit the switches.
@@ -40,7 +42,7 @@ pub struct Outlook {
     /// What hands should do now.
     pub put: SquareSet,
     pub take_off: SquareSet,
-    /// Squares on which an illegal capture has left the wrong piece.
+    /// Squares on which a takeback or an illegal capture has left the wrong piece.
     pub replace: SquareSet,
     /// Wrong squares that play goes on past.
     pub standing: SquareSet,
@@ -61,24 +63,21 @@ pub struct Outlook {
     pub last_action: Option<(Action, Square)>,
 }
 
-/// A piece in the hand, and the position in which it may move.
-#[derive(Clone, Copy)]
-pub struct Hand<'a> {
-    pub position: &'a Position,
-    pub from: Square,
-}
-
 impl Outlook {
     /// For a board that waits for a recorded position to be set up.
-    pub(crate) fn of_set_up(node: &Node, wrong: SquareSet) -> Self {
+    pub(crate) fn of_set_up(node: &Node, reading: &Reading) -> Self {
+        Self { replace: reading.replace - reading.owed, ..Self::of_wrong(node, reading.owed) }
+    }
+
+    fn of_wrong(node: &Node, wrong: SquareSet) -> Self {
         Self { put: wrong & node.occupied, take_off: wrong - node.occupied, ..Self::default() }
     }
 
     pub(crate) fn of(readings: &Readings, evidence: &Evidence) -> Self {
         let (tree, best) = (readings.tree(), readings.best());
-        let (head, quiet) = (&tree[best.node], evidence.switches.quiet_millis(evidence.now));
+        let (head, quiet) = (readings.head(), evidence.quiet_millis());
         let legal = &tree[head.legal];
-        let (loose, owed) = (evidence.loose(head, best) - head.ruins, best.owed & evidence.wrong(head));
+        let (loose, owed) = (evidence.loose(head, best) - head.ruins, best.owed);
         let (missing, strays) = (loose & head.occupied, loose - head.occupied);
         let stale = evidence.stale_among(loose);
         let has_rested = quiet >= MISTAKE_MILLIS;
@@ -89,15 +88,24 @@ impl Outlook {
         let mut loud = owed | (missing & evidence.switches.knocked() & evidence.switches.scattered());
         if is_misplaced {
             loud |= loose;
+        } else if evidence.facts.mending.is_some() {
+            loud |= strays | (missing & best.replace);
         } else if has_rested {
             loud |= strays - stale;
         }
-        let mut outlook = Self::of_set_up(head, loud);
+        let mut outlook = Self::of_wrong(head, loud);
+        // A step that exchanges a piece has mostly done so before the board knows.
+        if best.way.is_none() {
+            outlook.replace = best.replace - loud;
+        }
         outlook.lifted = (missing - loud - stale) | (in_hand - loud);
         outlook.standing = evidence.wrong(head) - loud - outlook.lifted - (strays - stale);
         outlook.slip = is_misplaced.then_some(Obstacle::Misplaced);
         outlook.at_rest = best.node == readings.recorded() && (loud | outlook.lifted | (strays - stale)).is_empty();
         outlook.last_action = legal.step.and_then(Step::action).zip(legal.from);
+        if head.depth < evidence.facts.settled {
+            outlook.takeback = (loose | owed).is_empty().then_some(head.depth);
+        }
         if has_rested || head.depth > legal.depth + 1 {
             outlook.add_flaws(readings);
         }
@@ -112,9 +120,9 @@ impl Outlook {
             let (node, squares) = (&tree[id], tree[id].from.into_iter().chain(tree[id].to()).collect::<SquareSet>());
             let is_first = node.depth == tree[legal].depth + 1;
             match (node.step, node.from.zip(node.to()), tree[legal].position.turn()) {
-                (Some(Step::Illegal(_)), Some((from, to)), _) if node.skips == 0 => {
+                (Some(Step::Illegal(_)), Some((from, to)), _) if node.flaws.skips() == 0 => {
                     self.put.insert(from);
-                    if captures(tree, id) {
+                    if node.captures {
                         self.replace.insert(to)
                     } else {
                         self.take_off.insert(to)
@@ -131,38 +139,35 @@ impl Outlook {
         self.standing -= self.put | self.take_off | self.replace;
     }
 
+    pub(crate) fn add_question(&mut self, asking: &Asking) {
+        let Some(question) = asking.question() else { return };
+        (self.asked, self.pointed, self.at_rest) = (question.squares, asking.pointed(), false);
+        self.question = Some(match question.topic {
+            Topic::Victim(from) => Obstacle::WhichVictim(from),
+            Topic::Destination(from) => Obstacle::WhereTo(from),
+            Topic::Arrival | Topic::Departure => Obstacle::WhichMove,
+        });
+    }
+
+    /// What keeps the dice from being rolled at this word.
+    pub(crate) fn obstacle(&self, word: Word, readings: &Readings, evidence: &Evidence) -> Option<Obstacle> {
+        let (tree, recorded) = (readings.tree(), readings.recorded());
+        let is_misplaced = word == Word::RoundOver && Self::has_misplaced_piece(readings, evidence);
+        match (self.slip, tree[recorded].position.turn()) {
+            _ if self.question.is_some() => self.question,
+            (Some(slip @ (Obstacle::Illegal(..) | Obstacle::Skipped(_))), _) => Some(slip),
+            _ if is_misplaced || readings.head().legal != recorded => Some(Obstacle::Misplaced),
+            (_, Turn::Army(army)) => Some(Obstacle::Turn(army)),
+            (_, Turn::Over) => Some(Obstacle::GameOver),
+            (_, Turn::Cthulhu) => evidence.facts.landing(&tree[recorded].position).map(|_| Obstacle::Landing),
+        }
+    }
+
     /// Whether some piece seems to stand on another square than its own.
-    pub(crate) fn has_misplaced_piece(readings: &Readings, evidence: &Evidence) -> bool {
+    fn has_misplaced_piece(readings: &Readings, evidence: &Evidence) -> bool {
         let (best, head) = (readings.best(), &readings.tree()[readings.best().node]);
         let wrong = evidence.wrong(head) - best.standing - head.ruins;
         let missing = wrong & head.occupied;
         !missing.is_empty() && wrong != missing || missing.len() > 2
-    }
-}
-
-/// The piece whose hints to show. `opening` is a switch that has begun to open, and is not yet debounced.
-pub(crate) fn hand<'a>(readings: &'a Readings, evidence: &Evidence, opening: Option<Square>) -> Option<Hand<'a>> {
-    let (tree, best) = (readings.tree(), readings.best());
-    let close = || readings.all().iter().take_while(|reading| reading.rank <= best.rank + cost::DOUBT_OF_UNSEEN);
-    let find = |lifted: &dyn Fn(&_) -> SquareSet| {
-        // A piece that is taken to have captured unseen may still be in the hand, but a move that was seen stands.
-        let last_seen =
-            tree.lineage(best.node).find(|&id| !best.unseen_arrivals.has(tree[id].depth)).unwrap_or(best.node);
-        close().filter(|reading| tree.leads_to(last_seen, reading.node)).find_map(|reading| {
-            let turns = skips(tree, reading.node).map(|(_, before)| before).chain([reading.node]);
-            let mut hands = turns.map(|turn| &tree[turn]).filter_map(|turn| {
-                Some(Hand { position: &turn.position, from: evidence.latest(reading, lifted(reading) & turn.movers)? })
-            });
-            hands.next()
-        })
-    };
-    let held = || find(&|reading| evidence.loose(&tree[reading.node], reading) - evidence.switches.scattered());
-    let Some(opening) = opening else { return held() };
-    let takes_it = |hand: &Hand| {
-        hand.position.targets(hand.from).contains(opening) || hand.position.piece_at(hand.from) == Some(Piece::Cthulhu)
-    };
-    match held() {
-        Some(hand) if takes_it(&hand) => Some(hand),
-        held => find(&|_| opening.into()).or(held),
     }
 }

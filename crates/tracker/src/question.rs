@@ -1,24 +1,38 @@
-//! When two games fit the switches: what the board asks, and how the players answer.
+//! When two games fit the switches: what the board asks, and what an answer does.
 
 use rlyeh_rules::{Action, Square, SquareSet};
 
-use crate::cost::{self, Cost};
-use crate::evidence::{Evidence, captures};
-use crate::placing::{Gesture, Seen};
+use crate::costs::{Cost, Term};
+use crate::evidence::Evidence;
+use crate::geometry::Way;
+use crate::journey::{self, Journey, Sign};
 use crate::reading::Reading;
 use crate::readings::Readings;
 use crate::step::Step;
-use crate::tree::{NodeId, Tree};
+use crate::tree::{Node, NodeId, Tree};
+
+/// The board asks before it rolls if another game trails an unseen capture by no more than this: odds of about 1 in 700.
+pub(crate) const DOUBT: Cost = 26;
+/// Nobody expects a question about any other move, so that takes odds of about 1 in 40.
+const DOUBT_OF_SEEN: Cost = 15;
+/// Once it asks, it offers the answers that trail by up to this.
+const POSSIBLE: Cost = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
-    /// Which piece was captured. Lifting the piece that now stands there, and setting it down, is the answer.
-    Victim,
+    /// Which piece the one from this square has captured. Lifting it and setting it down is the answer.
+    Victim(Square),
     /// Where the piece from this square went, or whether it ever left.
     Destination(Square),
     /// Which of several moves was played, by the squares that they end on, or if that is one, that they start from.
     Arrival,
     Departure,
+}
+
+impl Topic {
+    fn answer_of(self, step: &Node) -> Option<Square> {
+        if self == Self::Departure { step.from } else { step.to() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,165 +41,159 @@ pub(crate) struct Question {
     /// The depth of the step that is asked about.
     pub depth: usize,
     pub squares: SquareSet,
+    /// The best reading's answer. Among victims it may be a plain move's square, which is lit as the last move.
+    pub best_answer: Option<Square>,
     /// Whether it is worth asking before anybody presses GO.
     pub is_pressing: bool,
 }
 
-/// A reading that is close to the best and has another step at some depth.
+/// A reading that is close to the best, and where their lines part.
 pub(crate) struct Rival<'a> {
     pub reading: &'a Reading,
     pub lag: Cost,
-    /// The last node that the two share, and the best's and the rival's next.
+    /// The last node that the two share, and the best's and the rival's next, if their lines go on.
     pub fork: NodeId,
-    pub ours: NodeId,
-    pub theirs: NodeId,
+    pub ours: Option<NodeId>,
+    pub theirs: Option<NodeId>,
 }
 
 pub(crate) fn rivals(readings: &Readings, margin: Cost) -> impl Iterator<Item = Rival<'_>> {
     let (tree, best) = (readings.tree(), readings.best());
-    readings.all()[1..].iter().take_while(move |reading| reading.rank <= best.rank + margin).filter_map(
-        move |reading| {
-            let fork = tree.fork(best.node, reading.node);
-            let depth = tree[fork].depth + 1;
-            let (ours, theirs) = (tree.ancestor(best.node, depth)?, tree.ancestor(reading.node, depth)?);
-            Some(Rival { reading, lag: reading.rank - best.rank, fork, ours, theirs })
-        },
-    )
+    readings.within(margin).skip(1).map(move |reading| {
+        let fork = tree.fork(best.node, reading.node);
+        let [ours, theirs] = [best, reading].map(|it| tree.ancestor(it.node, tree[fork].depth + 1));
+        Rival { reading, lag: reading.rank.total, fork, ours, theirs }
+    })
 }
 
-/// The square of a capture that no switch saw, if a touch there would be seen.
-fn touchable(tree: &Tree, evidence: &Evidence, reading: &Reading, step: NodeId) -> Option<Square> {
-    let Some(Step::Legal(Action::Move { to, .. })) = tree[step].step else { return None };
-    let is_heard = evidence.switches.closed().contains(to) && !evidence.trust.numb().contains(to);
-    (reading.unseen_arrivals.has(tree[step].depth) && is_heard && captures(tree, step)).then_some(to)
+/// Whether a step is a capture that no switch saw, on a square where a touch would be seen.
+fn is_touchable_guess(tree: &Tree, evidence: &Evidence, reading: &Reading, step: NodeId) -> bool {
+    let Some(Step::Legal(Action::Move { to, .. })) = tree[step].step else { return false };
+    reading.guesses.has(tree[step].depth) && tree[step].captures && !evidence.trust.numb().contains(to)
 }
 
-/// The earliest step on which close readings disagree.
-pub(crate) fn dispute(readings: &Readings, evidence: &Evidence) -> Option<Question> {
+/// The earliest step on which close readings disagree. Until the hands have `let_go`, a line that only stops short of
+/// another is no disagreement.
+pub(crate) fn dispute(readings: &Readings, evidence: &Evidence, let_go: bool) -> Option<Question> {
     let (tree, best) = (readings.tree(), readings.best());
-    let is_skip = |id: NodeId| matches!(tree[id].step, Some(Step::Skipped(_)));
+    let is_legal = |step: Option<NodeId>| step.is_some_and(|step| tree[step].is_legal());
     let counts = |rival: &Rival| {
-        let is_close =
-            rival.lag <= cost::DOUBT || !is_skip(rival.theirs) && touchable(tree, evidence, best, rival.ours).is_some();
-        is_close && tree[rival.fork].flaws == 0 && tree[rival.fork].depth >= evidence.terms.settled
-            // Two ways to be wrong need no choice between them.
-            && (tree[rival.ours].flaws == 0 || tree[rival.theirs].flaws == 0)
+        let depth = tree[rival.fork].depth;
+        let is_seen =
+            is_legal(rival.ours) && !rival.ours.is_some_and(|ours| is_touchable_guess(tree, evidence, best, ours));
+        depth >= evidence.facts.settled
+            && (!is_seen || rival.lag <= DOUBT_OF_SEEN)
+            && (is_legal(rival.ours) || is_legal(rival.theirs))
+            && (let_go || rival.ours.is_some() && rival.theirs.is_some())
     };
-    let close = || rivals(readings, cost::DOUBT_OF_UNSEEN).filter(counts);
-    let ours = close().map(|rival| rival.ours).min_by_key(|&ours| tree[ours].depth)?;
-    let steps =
-        || close().filter(|rival| rival.ours == ours).map(|rival| (rival.reading, rival.theirs)).chain([(best, ours)]);
-    let depth = tree[ours].depth;
+    let Rival { fork, ours, .. } = rivals(readings, DOUBT).filter(counts).min_by_key(|it| tree[it.fork].depth)?;
+    let depth = tree[fork].depth + 1;
+    let others = || rivals(readings, POSSIBLE).filter(|rival| rival.fork == fork).map(|it| (it.reading, it.theirs));
+    let answers = || [(best, ours)].into_iter().chain(others()).filter(|&(_, step)| is_legal(step));
+    let steps = || answers().filter_map(|(_, step)| Some(&tree[step?]));
+    let ask = |topic: Topic, squares, is_pressing| {
+        let best_answer =
+            ours.map(|ours| &tree[ours]).filter(|step| step.is_legal()).and_then(|step| topic.answer_of(step));
+        Some(Question { topic, depth, squares, best_answer, is_pressing })
+    };
 
-    let swap = touchable(tree, evidence, best, ours).map(|_| ours).or_else(|| {
-        steps().find(|&(reading, step)| touchable(tree, evidence, reading, step).is_some()).map(|(_, step)| step)
-    });
-    if let Some(swap) = swap {
-        let by_same_piece =
-            |&step: &NodeId| tree[step].from == tree[swap].from && tree[step].flaws == 0 && captures(tree, step);
-        let squares = steps().map(|(_, step)| step).filter(by_same_piece).filter_map(|step| tree[step].to()).collect();
-        let is_pressing = best.unseen_arrivals.has(depth) || matches!(tree[ours].step, Some(Step::Illegal(_)));
-        return Some(Question { topic: Topic::Victim, depth, squares, is_pressing });
+    let is_guess =
+        |reading, step: Option<NodeId>| step.is_some_and(|step| is_touchable_guess(tree, evidence, reading, step));
+    let guess = answers().find(|&(reading, step)| reading.rank.total <= DOUBT && is_guess(reading, step));
+    if let Some(from) = guess.and_then(|(_, step)| tree[step?].from) {
+        let victims: SquareSet =
+            steps().filter(|it| it.from == Some(from) && it.captures).filter_map(|it| it.to()).collect();
+        let may_be_illegal = ours.is_some_and(|ours| matches!(tree[ours].step, Some(Step::Illegal(_))));
+        let is_open =
+            rivals(readings, DOUBT).any(|rival| rival.fork == fork && is_legal(rival.theirs)) && victims.len() > 1;
+        return ask(
+            Topic::Victim(from),
+            victims,
+            is_open && (ours.is_none() || is_guess(best, ours)) || may_be_illegal,
+        );
     }
-    if tree[ours].flaws > 0 {
+    if !is_legal(ours) {
         return None;
     }
-    let arrivals: SquareSet = steps().filter_map(|(_, step)| tree[step].to()).collect();
-    let departures: SquareSet = steps().filter_map(|(_, step)| tree[step].from).collect();
-    let by_departure = arrivals.len() == 1 && departures.len() > 1;
-    let (topic, squares) = if by_departure { (Topic::Departure, departures) } else { (Topic::Arrival, arrivals) };
-    Some(Question { topic, depth, squares, is_pressing: false })
-}
-
-/// An unseen capture with no rival, where the piece may as well have gone to a dead switch or to a wrong square.
-pub(crate) fn suspicion(readings: &Readings, evidence: &Evidence) -> Option<Question> {
-    let (tree, best) = (readings.tree(), readings.best());
-    let head = &tree[best.node];
-    let has_new_stray = !(evidence.wrong(head) - head.occupied - best.owed - evidence.trust.numb()).is_empty();
-    if !evidence.habits.seldom_swaps() && !has_new_stray {
-        return None;
+    let arrivals: SquareSet = steps().filter_map(|step| step.to()).collect();
+    let departures: SquareSet = steps().filter_map(|step| step.from).collect();
+    if arrivals.len() == 1 && departures.len() > 1 {
+        return ask(Topic::Departure, departures, false);
     }
-    // What a round has gone by without a question is not asked about.
-    let recent = tree.lineage(head.legal).take(5).filter(|&id| tree[id].depth > evidence.terms.settled);
-    let (depth, to) = recent.filter_map(|id| Some((tree[id].depth, touchable(tree, evidence, best, id)?))).last()?;
-    Some(Question { topic: Topic::Victim, depth, squares: to.into(), is_pressing: false })
+    ask(Topic::Arrival, arrivals, false)
 }
 
 /// Asks after a piece that left its square and was not seen to arrive.
 pub(crate) fn lost_piece(readings: &Readings, evidence: &Evidence) -> Option<Question> {
     let (tree, best) = (readings.tree(), readings.best());
-    let before = &tree[tree[best.node].legal];
+    let before = &tree[readings.head().legal];
     let from = match tree.ancestor(best.node, before.depth + 1) {
-        Some(flaw) => tree[flaw].from.filter(|_| tree[flaw].to().is_none())?,
+        Some(flaw) => tree[flaw].from.filter(|_| tree[flaw].is_skip())?,
         None => evidence.in_hand(before, best)?,
     };
-    let squares = evidence.terms.targets(before, from).with(from);
-    let question = Question { topic: Topic::Destination(from), depth: before.depth + 1, squares, is_pressing: false };
-    before.position.commander(from).map(|_| question)
+    let (topic, squares) = (Topic::Destination(from), evidence.facts.targets(before, from).with(from));
+    before.position.commander(from).map(|_| Question {
+        topic,
+        depth: before.depth + 1,
+        squares,
+        best_answer: None,
+        is_pressing: false,
+    })
 }
 
 impl Question {
-    /// Takes one of its squares as the answer.
-    pub fn answer(&self, square: Square, readings: &mut Readings, evidence: &Evidence) {
+    pub fn is_answered_by(&self, square: Square) -> bool {
+        self.squares.contains(square) || self.best_answer == Some(square)
+    }
+
+    /// Takes one of its squares as the answer. A touch may have had another cause, so it is not `certain`.
+    pub fn answer(&self, square: Square, certain: bool, readings: &mut Readings, evidence: &Evidence) {
         if let Topic::Destination(from) = self.topic {
-            return self.place_lost_piece(from, square, readings, evidence);
+            return self.place_lost_piece(Way { from, to: square }, readings, evidence);
         }
         readings.revise(evidence, |tree, reading| {
-            let step = tree.ancestor(reading.node, self.depth).map(|id| &tree[id]).filter(|step| step.flaws == 0);
-            let named = step.and_then(|step| if self.topic == Topic::Departure { step.from } else { step.to() });
+            let step = tree.ancestor(reading.node, self.depth).map(|id| &tree[id]).filter(|step| step.is_legal());
+            let named = step.and_then(|step| self.topic.answer_of(step));
             if named == Some(square) {
-                reading.unseen_arrivals.set(self.depth, false);
-                reading.unseen_lifts.set(self.depth, false);
+                reading.guesses.set(self.depth, false);
             } else {
-                reading.cost += cost::CONTRADICTED;
+                evidence.charge(&mut reading.cost, Term::Contradicted);
             }
-            true
+            named == Some(square) || !certain
         });
     }
 
-    fn place_lost_piece(&self, from: Square, to: Square, readings: &mut Readings, evidence: &Evidence) {
+    fn place_lost_piece(&self, way: Way, readings: &mut Readings, evidence: &Evidence) {
         let best = readings.best().node;
-        readings.advance(evidence, |placer, reading| {
-            let mut told = reading.clone();
-            if reading.node != best {
-                return;
+        readings.advance(evidence, |successors, reading| {
+            let told = match way.from == way.to {
+                _ if reading.node != best => None,
+                true => Some(reading.clone()),
+                false => journey::slots(successors, reading, reading.cost, way.from, false)
+                    .iter()
+                    .find(|slot| successors.tree[slot.before].depth + 1 == self.depth)
+                    .and_then(|slot| journey::play(successors, reading, slot, Journey { way, sign: Sign::Told })),
+            };
+            if let Some(mut told) = told.map(|told| told.without(way.to.into())) {
+                told.standing.set(way.to, evidence.wrong(&successors.tree[told.node]).contains(way.to));
+                successors.offer(told);
             }
-            if to != from {
-                let slot = placer
-                    .slots(reading, from, false)
-                    .into_iter()
-                    .find(|slot| placer.tree[slot.before].depth + 1 == self.depth);
-                let Some(moved) = slot.and_then(|slot| placer.play(&slot, Gesture { from, to, seen: Seen::Whole }, 0))
-                else {
-                    return;
-                };
-                told = moved;
-            }
-            told.owed.remove(to);
-            told.standing.set(to, evidence.wrong(&placer.tree[told.node]).contains(to));
-            placer.offer(&mut told);
         });
     }
 
     /// Takes the players' word that none of the squares that they could have touched is the answer.
     pub fn rule_out_touches(&self, readings: &mut Readings, evidence: &Evidence) {
-        if self.topic == Topic::Victim {
-            readings.revise(evidence, |tree, reading| {
-                let step = tree.ancestor(reading.node, self.depth);
-                // Nor is that a reason to think that a piece which was seen to leave its new square is still there.
-                let loose = evidence.loose(&tree[reading.node], reading);
-                let has_left = step.and_then(|step| tree[step].to()).is_some_and(|to| loose.contains(to));
-                !has_left && step.and_then(|step| touchable(tree, evidence, reading, step)).is_none()
-            });
-        }
+        readings.revise(evidence, |tree, reading| {
+            let step = tree.ancestor(reading.node, self.depth).filter(|_| matches!(self.topic, Topic::Victim(_)));
+            !step.is_some_and(|step| is_touchable_guess(tree, evidence, reading, step))
+        });
     }
 
-    /// Whether a touch of one of its squares might instead be a capture by a piece that is still in the hand.
+    /// Whether a touch of one of its squares might instead be a later capture, by a piece that is in the hand.
     pub fn could_be_misheard(&self, readings: &Readings, evidence: &Evidence) -> bool {
-        let (tree, best) = (readings.tree(), readings.best());
-        readings.all().iter().take_while(|reading| reading.rank <= best.rank + cost::DOUBT).any(|reading| {
-            let node = &tree[reading.node];
-            let reaches = |from| !(evidence.terms.targets(node, from) & self.squares).is_empty();
+        readings.within(DOUBT / 2).any(|reading| {
+            let node = &readings.tree()[reading.node];
+            let reaches = |from| !(evidence.facts.targets(node, from) & self.squares).is_empty();
             node.depth >= self.depth && evidence.in_hand(node, reading).is_some_and(reaches)
         })
     }

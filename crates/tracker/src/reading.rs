@@ -2,7 +2,8 @@
 
 use rlyeh_rules::{Square, SquareSet};
 
-use crate::cost::Cost;
+use crate::costs::Bill;
+use crate::geometry::Way;
 use crate::tree::NodeId;
 
 /// Some of a line's steps, by their depth. No line is long enough for two to share a bit.
@@ -23,28 +24,31 @@ impl Marks {
 pub(crate) struct Reading {
     /// The end of its line.
     pub node: NodeId,
-    /// Wrong squares that a step has left for hands to put right.
+    /// Wrong squares that a change of the line has left for hands to put right.
     pub owed: SquareSet,
+    /// Squares that stay occupied through that change, but by another piece.
+    pub replace: SquareSet,
     /// Wrong squares that play has gone on past. They have been paid for, and cost nothing more.
     pub standing: SquareSet,
-    /// The steps of which no switch saw the arrival, or the lift.
-    pub unseen_arrivals: Marks,
-    pub unseen_lifts: Marks,
+    /// The steps of which no switch saw the arrival.
+    pub guesses: Marks,
+    /// The captures that showed only as a blink.
+    pub blinks: Marks,
+    /// The way of the piece that moved last, and the time of the last sign of it.
+    pub way: Option<Way>,
     pub acted_at: u32,
-    /// The last step was taken back: the square that its piece belongs on, and the one that it has just left.
-    pub returning: Option<(Square, Square)>,
-    pub cost: Cost,
+    /// The switch that closed last, if no step had a use for that.
+    pub idled: Option<Square>,
+    /// The last change of its line was a takeback by hand.
+    pub is_taken_back: bool,
+    pub cost: Bill,
     /// The cost, and the strain of how the pieces stand now.
-    pub rank: Cost,
+    pub rank: Bill,
 }
 
 impl Reading {
-    pub fn is_unseen(&self, depth: usize) -> bool {
-        self.unseen_arrivals.has(depth) || self.unseen_lifts.has(depth)
-    }
-
-    /// The switch whose opening put the piece of `from` in the hand.
-    pub fn lifted_from(&self, from: Square) -> Square {
-        self.returning.filter(|&(home, _)| home == from).map_or(from, |(_, left)| left)
+    /// The same reading with these squares no longer wrong.
+    pub fn without(&self, squares: SquareSet) -> Self {
+        Self { owed: self.owed - squares, standing: self.standing - squares, ..self.clone() }
     }
 }

@@ -2,8 +2,10 @@
 
 use rlyeh_rules::{Action, Kind, Piece, Position, Setup, Square};
 
+use crate::geometry::king_steps;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub enum Step {
     Legal(Action),
     /// The army to move made a move that it may not.
     Illegal(Action),
@@ -20,12 +22,12 @@ impl Step {
     }
 
     /// The square on which it put its piece.
-    pub fn to(self) -> Option<Square> {
+    pub(crate) fn to(self) -> Option<Square> {
         destination(self.action()?)
     }
 
     /// The square that its piece left.
-    pub fn from(self, before: &Position) -> Option<Square> {
+    pub(crate) fn from(self, before: &Position) -> Option<Square> {
         match self {
             Self::Skipped(lost) => lost,
             _ => match self.action()? {
@@ -36,7 +38,7 @@ impl Step {
         }
     }
 
-    pub fn played_in(self, before: &Position) -> Position {
+    pub(crate) fn played_in(self, before: &Position) -> Position {
         match self {
             Self::Legal(action) | Self::Illegal(action) => before.play_unchecked(action),
             Self::Skipped(lost) => lost.and_then(|lost| without(before, lost)).unwrap_or(*before).with_turn_skipped(),
@@ -74,8 +76,4 @@ pub(crate) fn can_follow(position: &Position, from: Square, to: Square) -> bool 
         Some(_) => false,
     };
     has_room && king_steps(from, to) <= longest
-}
-
-pub(crate) fn king_steps(a: Square, b: Square) -> u8 {
-    a.file().abs_diff(b.file()).max(a.rank().abs_diff(b.rank()))
 }

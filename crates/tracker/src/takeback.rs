@@ -1,37 +1,84 @@
-//! Pieces put back in any order may end in an earlier position, by a way that no reading followed.
+//! Pieces go back in any order, so any earlier position of a line is a reading once the switches draw nearer to it.
 
-use rlyeh_rules::SquareSet;
+use rlyeh_rules::{Square, SquareSet};
 
-use crate::evidence::Evidence;
+use crate::costs::Term;
 use crate::reading::Reading;
-use crate::readings::Readings;
+use crate::step::Step;
+use crate::successors::{Successors, exchanged, temples};
 use crate::tree::NodeId;
 
-/// Offers such a position as a reading. If it lies before a roll, gives its depth instead, for the players to confirm.
-pub(crate) fn find(readings: &mut Readings, evidence: &Evidence) -> Option<usize> {
-    let (tree, best) = (readings.tree(), readings.best());
-    let head = &tree[best.node];
-    let has_guess = tree.lineage(best.node).any(|id| best.is_unseen(tree[id].depth) && tree[id].from == tree[id].to());
-    if head.flaws == 0 && !has_guess && (evidence.wrong(head) - best.standing - head.occupied).is_empty() {
-        return None;
+/// Offers the takebacks that the change of a square is a part of. `reading` has absorbed that change.
+pub(crate) fn offer_takebacks(successors: &mut Successors, reading: &Reading, square: Square) {
+    let (evidence, head) = (successors.evidence, &successors.tree[reading.node]);
+    // Every takeback puts a piece on a square that the line has left. And pieces that have yet to be brought to the
+    // record may well stand as they did earlier in it.
+    if (evidence.loose(head, reading) - head.occupied).is_empty() || evidence.facts.mending.is_some() {
+        return;
     }
-    let excused =
-        (best.standing - tree[readings.recorded()].occupied) | (best.standing & head.ruins) | evidence.trust.numb();
-    let matches = |&id: &NodeId| (evidence.wrong(&tree[id]) - excused).is_empty();
-    let node = tree.lineage(readings.recorded()).filter(|&id| id != best.node || !has_guess).find(matches)?;
-    if has_guess && tree[node].depth + 1 >= head.depth {
-        return None;
+    let distance = |successors: &Successors, id| (evidence.wrong(&successors.tree[id]) - reading.standing).len();
+    let (own_distance, depth) = (distance(successors, reading.node), head.depth);
+    let (mut bill, mut arrivals, mut undone) = (reading.cost, temples(), reading.node);
+    let mut untouched = SquareSet::EMPTY;
+    evidence.charge(&mut bill, Term::TakesBack.after(evidence.since(reading.acted_at)));
+    while let Some(earlier) = successors.tree.parent(undone) {
+        let (step, node) = (&successors.tree[undone], &successors.tree[earlier]);
+        match step.to() {
+            // Hands cannot take back a resignation.
+            None if !step.is_skip() => break,
+            Some(to) if step.from != Some(to) => {
+                let is_guess = reading.guesses.has(step.depth);
+                evidence.charge_each(&mut bill, Term::TakesBackGuess, is_guess.into());
+                arrivals.insert(to);
+                let is_untouched =
+                    evidence.switches.still_millis(to, evidence.now) >= evidence.since(step.made_at.get());
+                untouched.set(to, is_untouched && !is_guess);
+            }
+            _ => {}
+        }
+        evidence.charge_each(&mut bill, Term::TakesBackRoll, (step.depth == evidence.facts.settled).into());
+        let is_nearer = !evidence.wrong(node).contains(square) && distance(successors, earlier) <= own_distance;
+        if is_nearer && !node.is_skip() && successors.can_afford(reading, bill, 0) {
+            let mut back = returned(successors, reading, earlier, arrivals, untouched);
+            back.cost = bill;
+            evidence.charge(&mut back.cost, Term::TakesBackMore.counted(depth - node.depth - 1));
+            successors.offer(back);
+        }
+        undone = earlier;
     }
-    if tree[node].depth < evidence.terms.settled {
-        let by_hand = tree.path(node, readings.recorded()).iter().all(|&id| tree[id].to().is_some());
-        return by_hand.then_some(tree[node].depth);
+    offer_mended_flaw(successors, reading, square);
+}
+
+/// Offers that a piece which moved illegally, or seemed lost, is back, while the steps after it stand.
+fn offer_mended_flaw(successors: &mut Successors, reading: &Reading, square: Square) {
+    let (tree, evidence) = (&*successors.tree, successors.evidence);
+    let is_it = |&id: &NodeId| tree[id].from == Some(square) && !matches!(tree[id].step, Some(Step::Legal(_)));
+    let flaw = tree.lineage(reading.node).skip(1).take_while(|&id| !tree[id].is_legal()).find(is_it);
+    let Some((flaw, before)) = flaw.and_then(|flaw| Some((flaw, tree.parent(flaw)?))) else { return };
+    let (arrival, is_lost) = (tree[flaw].to(), tree[flaw].is_skip());
+    if let Some(node) = successors.splice(reading.node, before, Step::Skipped(None)) {
+        let mut mended = returned(successors, reading, node, arrival.into_iter().collect(), SquareSet::EMPTY);
+        evidence.charge(&mut mended.cost, if is_lost { Term::LostPieceBack } else { Term::MendsMistake });
+        successors.offer(mended);
     }
-    let standing = evidence.wrong(&tree[node]);
-    let mut earlier =
-        Reading { node, standing, owed: SquareSet::EMPTY, returning: None, cost: best.rank - 1, ..best.clone() };
-    readings.advance(evidence, |placer, reading| {
-        placer.offer(&mut earlier);
-        placer.offer(&mut reading.clone());
-    });
-    None
+}
+
+/// The reading on a line that lacks some of its steps, which had put their pieces on these squares. Those that are
+/// `untouched` since must still hold the wrong piece.
+fn returned(
+    successors: &Successors,
+    reading: &Reading,
+    node: NodeId,
+    arrivals: SquareSet,
+    untouched: SquareSet,
+) -> Reading {
+    let (old, new) = (&successors.tree[reading.node], &successors.tree[node]);
+    let replace = exchanged(&old.position, &new.position, arrivals);
+    let lifted = replace - successors.evidence.switches.closed();
+    Reading {
+        replace: (replace - lifted) & (untouched | reading.replace),
+        way: None,
+        is_taken_back: true,
+        ..successors.carry_over(reading, node, lifted)
+    }
 }

@@ -2,39 +2,52 @@
 
 use rlyeh_rules::{Action, Kind, Square, SquareSet, Turn};
 
-use crate::cost;
-use crate::evidence::{Evidence, captures, skips};
-use crate::placing::{Gesture, Seen};
-use crate::reading::{Marks, Reading};
+use crate::costs::Term;
+use crate::evidence::Evidence;
+use crate::facts::Word;
+use crate::geometry::Way;
+use crate::journey::{self, Journey, Sign};
+use crate::question::DOUBT;
+use crate::reading::Reading;
 use crate::readings::Readings;
 use crate::step::Step;
-use crate::terms::Word;
-use crate::tree::{NodeId, Tree};
+use crate::strain;
+use crate::tree::Tree;
 
-/// Nothing is in question, so the best reading's guesses count as told, and after a hold so do its wrong squares.
+/// Every hand has let go, so a mover that has not come down has been lost on its way.
+pub(crate) fn let_go(readings: &mut Readings, evidence: &Evidence) {
+    readings.advance(evidence, |successors, reading| {
+        successors.offer(reading.clone());
+        let (node, mut cost) = (&successors.tree[reading.node], reading.cost);
+        let lost = evidence.in_hand(node, reading).filter(|_| node.position.turn() != Turn::Cthulhu);
+        if let Some(node) = lost.and_then(|_| journey::skip(successors, reading, reading.node, lost, &mut cost)) {
+            let mut next = Reading { cost, ..successors.carry_over(reading, node, SquareSet::EMPTY) };
+            next.guesses.set(successors.tree[node].depth, false);
+            successors.offer(next);
+        }
+    });
+}
+
+/// Takes the best reading as told, so that its rivals come into question again only by what hands do next. After a
+/// hold, its wrong squares count as told too.
 pub(crate) fn accept(word: Word, readings: &mut Readings, evidence: &mut Evidence) {
-    let best = readings.best().node;
-    let tree = readings.tree();
-    let swapped = |id: &NodeId| readings.best().unseen_arrivals.has(tree[*id].depth) && captures(tree, *id);
-    let swaps = tree.lineage(best).filter(swapped).count();
+    let (best, is_legal) = (readings.best().node, readings.head().is_legal());
     readings.revise(evidence, |tree, reading| {
         let node = &tree[reading.node];
-        if word == Word::PiecesRight {
-            let loose = evidence.loose(node, reading);
-            reading.cost += evidence.leaving(tree, reading, loose) + cost::OVERDUE * reading.owed.len().min(3) as i32;
+        if word == Word::PiecesRight && node.is_legal() {
+            strain::play_past(evidence, tree, &reading.clone(), evidence.loose(node, reading), &mut reading.cost);
             (reading.standing, reading.owed) = (evidence.wrong(node), SquareSet::EMPTY);
+            reading.replace = SquareSet::EMPTY;
         }
-        if reading.node == best && node.flaws == 0 {
-            reading.unseen_arrivals = Marks::default();
-            reading.unseen_lifts = if word == Word::PiecesRight { Marks::default() } else { reading.unseen_lifts };
+        if word == Word::PiecesRight && is_legal && reading.node != best {
+            evidence.charge(&mut reading.cost, Term::Contradicted);
         }
         true
     });
-    (0..swaps).for_each(|_| evidence.habits.note_swap());
-    let (best, node) = (readings.best(), &readings.tree()[readings.best().node]);
-    if word == Word::PiecesRight && node.flaws == 0 {
-        evidence.trust.suspect(best.standing - node.ruins);
-        evidence.trust.convict(best.standing & node.occupied, evidence.switches.closed());
+    let (standing, head) = (readings.best().standing, readings.head());
+    if word == Word::PiecesRight && head.is_legal() {
+        evidence.trust.suspect(standing - head.ruins, evidence.switches.closed());
+        evidence.trust.convict(standing & head.occupied);
     }
 }
 
@@ -42,24 +55,24 @@ pub(crate) fn accept(word: Word, readings: &mut Readings, evidence: &mut Evidenc
 pub(crate) fn roll(square: Square, readings: &mut Readings, evidence: &mut Evidence) -> bool {
     let (tree, recorded) = (readings.tree(), readings.recorded());
     let (depth, position) = (tree[recorded].depth, &tree[recorded].position);
-    let terms = &mut evidence.terms;
-    (terms.settled, terms.roll, terms.word) = (depth, Some((position.round(), square)), None);
-    readings.advance(evidence, |placer, reading| {
-        let is_last_mover = placer.tree[reading.node].depth + 1 == depth;
-        let lost = evidence.in_hand(&placer.tree[reading.node], reading).filter(|_| is_last_mover);
-        let skipped = lost.and_then(|_| placer.skip(reading, lost));
-        placer.offer(&mut skipped.unwrap_or(reading.clone()));
-    });
-    readings.revise(evidence, |tree, reading| {
-        let node = &tree[reading.node];
-        let landed = tree.ancestor(reading.node, depth + 1).and_then(|id| tree[id].to());
-        let loose = evidence.stale_among(evidence.loose(node, reading));
-        reading.cost += evidence.leaving(tree, reading, loose);
-        reading.standing |= loose;
+    let facts = &mut evidence.facts;
+    (facts.settled, facts.roll, facts.word) = (depth, Some((position.round(), square)), None);
+    facts.landed_unrolled = false;
+    readings.advance(evidence, |successors, reading| {
+        let mut next = reading.clone();
+        evidence.charge_each(&mut next.cost, Term::RolledPastLost, successors.tree[next.node].flaws.lost.into());
+        let (tree, node) = (&*successors.tree, &successors.tree[next.node]);
+        let stale = evidence.stale_among(evidence.loose(node, &next));
+        strain::play_past(evidence, tree, &next.clone(), stale, &mut next.cost);
+        next.standing |= stale;
         // Only a piece that nobody has seen arrive can still turn up elsewhere, as when it stood off centre.
-        let has_lost_piece = skips(tree, reading.node).any(|(skip, _)| tree[skip].from.is_some());
-        let ends_round = tree.ancestor(reading.node, depth).is_some_and(|id| tree[id].position.turn() == Turn::Cthulhu);
-        (tree.leads_to(recorded, reading.node) || has_lost_piece && ends_round) && landed.is_none_or(|to| to == square)
+        let ends_round = tree.ancestor(next.node, depth).is_some_and(|id| tree[id].position.turn() == Turn::Cthulhu);
+        let landed = tree.ancestor(next.node, depth + 1).and_then(|id| tree[id].to());
+        if (tree.leads_to(recorded, next.node) || node.flaws.lost > 0 && ends_round)
+            && landed.is_none_or(|to| to == square)
+        {
+            successors.offer(next);
+        }
     })
 }
 
@@ -67,12 +80,12 @@ pub(crate) fn roll(square: Square, readings: &mut Readings, evidence: &mut Evide
 pub(crate) fn stay(readings: &mut Readings, evidence: &Evidence) {
     let recorded = &readings.tree()[readings.recorded()];
     let (depth, home) = (recorded.depth, recorded.position.cthulhu());
-    readings.advance(evidence, |placer, reading| {
-        let slot = placer.slots(reading, home, false).into_iter().find(|slot| placer.tree[slot.before].depth == depth);
-        if let Some(mut stayed) =
-            slot.and_then(|slot| placer.play(&slot, Gesture { from: home, to: home, seen: Seen::Whole }, 0))
-        {
-            placer.offer(&mut stayed);
+    readings.advance(evidence, |successors, reading| {
+        let slots = journey::slots(successors, reading, reading.cost, home, false);
+        let slot = slots.iter().find(|slot| successors.tree[slot.before].depth == depth);
+        let journey = Journey { way: Way { from: home, to: home }, sign: Sign::Told };
+        if let Some(stayed) = slot.and_then(|slot| journey::play(successors, reading, slot, journey)) {
+            successors.offer(stayed);
         }
     });
 }
@@ -86,18 +99,19 @@ pub(crate) fn promote(kind: Kind, readings: &mut Readings, evidence: &mut Eviden
             _ => None,
         })
     };
-    let (tree, best) = (readings.tree(), readings.best());
-    let mut close = readings.all().iter().filter(|reading| reading.rank <= best.rank + cost::DOUBT_OF_UNSEEN);
-    let Some((before, _, to)) = close.find_map(|reading| promotion_in(tree, reading)) else {
+    let tree = readings.tree();
+    let Some((before, _, to)) = readings.within(2 * DOUBT).find_map(|reading| promotion_in(tree, reading)) else {
         return false;
     };
-    evidence.terms.promotion = Some((tree[before].position.round(), to, kind));
-    readings.advance(evidence, |placer, reading| {
-        let changed = promotion_in(placer.tree, reading).and_then(|(before, from, to)| {
-            placer.replace(reading.node, before, Step::Legal(Action::Move { from, to, promotion: Some(kind) }))
+    evidence.facts.promotion = Some((tree[before].position.round(), to, kind));
+    readings.advance(evidence, |successors, reading| {
+        let changed = promotion_in(successors.tree, reading).and_then(|(before, from, to)| {
+            successors.splice(reading.node, before, Step::Legal(Action::Move { from, to, promotion: Some(kind) }))
         });
-        let cost = reading.cost + if changed.is_some() { 0 } else { cost::CONTRADICTED };
-        placer.offer(&mut Reading { node: changed.unwrap_or(reading.node), cost, ..reading.clone() });
+        let mut next = Reading { node: changed.unwrap_or(reading.node), ..reading.clone() };
+        successors.tree[next.node].made_at.set(successors.tree[reading.node].made_at.get());
+        evidence.charge_each(&mut next.cost, Term::Contradicted, changed.is_none().into());
+        successors.offer(next);
     });
     true
 }

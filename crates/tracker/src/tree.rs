@@ -7,11 +7,10 @@ use core::ops::Index;
 use heapless::Vec;
 use rlyeh_rules::{Army, Position, Square, SquareSet, Temple, Turn};
 
-use crate::cost::{self, Cost};
 use crate::step::Step;
 
-/// Each node is about 800 bytes.
-const NODES: usize = 72;
+/// Each node is about 850 bytes.
+const NODES: usize = 112;
 /// The most steps from the root.
 pub(crate) const LINE_LENGTH: usize = 26;
 /// With more skipped turns than this, nobody could say what is still to be played.
@@ -19,6 +18,25 @@ const MOST_SKIPS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct NodeId(u8);
+
+/// The steps of a line that are no part of a legal game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Flaws {
+    pub illegal: u8,
+    pub skipped: u8,
+    /// Turns in which a piece left and was not seen to arrive.
+    pub lost: u8,
+}
+
+impl Flaws {
+    pub fn skips(self) -> u8 {
+        self.skipped + self.lost
+    }
+
+    pub fn count(self) -> usize {
+        (self.illegal + self.skips()).into()
+    }
+}
 
 pub(crate) struct Node {
     pub position: Position,
@@ -33,9 +51,12 @@ pub(crate) struct Node {
     pub from: Option<Square>,
     /// The last node up to which the line is a legal game: this one, if it all is.
     pub legal: NodeId,
-    /// The strain of the line's illegal steps and skipped turns.
-    pub flaws: Cost,
-    pub skips: u8,
+    pub flaws: Flaws,
+    /// Whether the step put its piece in another's place, and the other pieces that it could have taken.
+    pub captures: bool,
+    pub spared: SquareSet,
+    /// When hands were last read to have made the step.
+    pub made_at: Cell<u32>,
     parent: NodeId,
     last_targets: Cell<Option<(Square, SquareSet)>>,
 }
@@ -60,11 +81,21 @@ impl Node {
             step: None,
             from: None,
             legal: id,
-            flaws: 0,
-            skips: 0,
+            flaws: Flaws::default(),
+            captures: false,
+            spared: SquareSet::EMPTY,
+            made_at: Cell::new(0),
             parent: id,
             last_targets: Cell::new(None),
         }
+    }
+
+    pub fn is_legal(&self) -> bool {
+        self.flaws.count() == 0
+    }
+
+    pub fn is_skip(&self) -> bool {
+        matches!(self.step, Some(Step::Skipped(_)))
     }
 
     /// The square on which the last step put its piece.
@@ -124,6 +155,17 @@ impl Tree {
         core::iter::successors(Some(id), |&id| self.parent(id))
     }
 
+    /// The nodes at which a line skips a turn, the latest first, each with the node before it.
+    pub fn skips(&self, end: NodeId) -> impl Iterator<Item = (NodeId, NodeId)> {
+        let skipping = self.lineage(end).take_while(|&id| self[id].flaws.skips() > 0);
+        skipping.filter(|&id| self[id].is_skip()).filter_map(|id| Some((id, self.parent(id)?)))
+    }
+
+    /// The nodes from which a piece may move: those before a skipped turn, and the line's end.
+    pub fn open_turns(&self, end: NodeId) -> impl Iterator<Item = NodeId> {
+        self.skips(end).map(|(_, before)| before).chain([end])
+    }
+
     /// The node at that depth on the way to `id`.
     pub fn ancestor(&self, id: NodeId, depth: usize) -> Option<NodeId> {
         self.lineage(id).find(|&id| self[id].depth <= depth).filter(|&id| self[id].depth == depth)
@@ -156,22 +198,24 @@ impl Tree {
             return Some(known);
         }
         let (before, id) = (&self[parent], NodeId(self.used.trailing_ones() as u8));
-        let skips = before.skips + u8::from(matches!(step, Step::Skipped(_)));
-        if usize::from(id.0) == NODES || before.depth - self[self.root].depth == LINE_LENGTH || skips > MOST_SKIPS {
+        let mut flaws = before.flaws;
+        match step {
+            Step::Legal(_) => {}
+            Step::Illegal(_) => flaws.illegal += 1,
+            Step::Skipped(None) => flaws.skipped += 1,
+            Step::Skipped(Some(_)) => flaws.lost += 1,
+        }
+        let is_full = usize::from(id.0) == NODES || before.depth - self[self.root].depth == LINE_LENGTH;
+        if is_full || flaws.skips() > MOST_SKIPS {
             return None;
         }
-        let is_later = before.skips > 0 && !matches!(before.step, Some(Step::Skipped(_)));
-        let flaws = before.flaws
-            + Cost::from(is_later) * cost::LATE
-            + match step {
-                Step::Legal(_) => 0,
-                Step::Illegal(_) if skips > 0 => cost::ILLEGAL_AFTER_SKIP,
-                Step::Illegal(_) => cost::ILLEGAL_STANDS,
-                Step::Skipped(_) => cost::SKIP_STANDS,
-            };
         let mut node = Node::root(step.played_in(&before.position), id, before.depth + 1);
         (node.step, node.from, node.parent) = (Some(step), step.from(&before.position), parent);
-        (node.flaws, node.skips, node.legal) = (flaws, skips, if flaws == 0 { id } else { before.legal });
+        (node.flaws, node.legal) = (flaws, if flaws.count() == 0 { id } else { before.legal });
+        if let Some((from, to)) = node.from.zip(step.to()).filter(|(from, to)| from != to) {
+            node.captures = before.occupied.contains(to);
+            node.spared = (before.targets(from) & before.occupied) - to.into();
+        }
         match self.nodes.get_mut(usize::from(id.0)) {
             Some(slot) => *slot = node,
             None => self.nodes.push(node).ok()?,

@@ -62,6 +62,16 @@ impl<R: Rig> Session<R> {
         self.run_until(|session| session.link.game_in_step(&mut session.library) == Some(id))
     }
 
+    pub fn begin_replay(&mut self, trace: &Trace) -> Result<(), ReplayError> {
+        // A trace that names no options may move Cthulhu either way.
+        self.begin(&trace.start, &[], Options { dice: DiceMode::Table, ..Options::default() })
+    }
+
+    /// How long the rig has run in this session.
+    pub fn now(&self) -> u32 {
+        self.now
+    }
+
     /// The game that [`begin`](Self::begin) gave the board, as the host has it now.
     pub fn game(&self) -> Option<&GameState> {
         self.library.game(self.game)
@@ -146,8 +156,7 @@ impl<R: Rig> Session<R> {
 /// The actions that a board recognises in a trace, as they stand at its end.
 pub fn replay(rig: impl Rig, trace: &Trace) -> Result<Vec<Action>, ReplayError> {
     let mut session = Session::new(rig);
-    // A trace that names no options may move Cthulhu either way.
-    session.begin(&trace.start, &[], Options { dice: DiceMode::Table, ..Options::default() })?;
+    session.begin_replay(trace)?;
     session.play(&trace.start, &trace.events)?;
     session.finish()
 }

@@ -1,6 +1,7 @@
 use rand::prelude::*;
 use rlyeh_board::{Board, Frame};
 use rlyeh_protocol::{ResetCause, Scene, Settings, Site, Sites};
+use rlyeh_tracker::Tracker;
 
 use crate::defect::{self, Defect};
 use crate::pins::{self, SharedMatrix, SimulatedScanner};
@@ -79,6 +80,15 @@ impl VirtualBoard {
 
     pub fn game(&self) -> &rlyeh_log::GameState {
         self.board.game()
+    }
+
+    pub fn tracker_mut(&mut self) -> &mut Tracker {
+        self.board.tracker_mut()
+    }
+
+    /// The board's own clock.
+    pub fn now(&self) -> u32 {
+        self.now
     }
 
     pub fn wants_bootloader(&self) -> bool {

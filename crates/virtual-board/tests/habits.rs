@@ -47,9 +47,11 @@ fn two_hands_may_lift_a_mover_and_its_victim_at_once() {
 }
 
 #[test]
-fn a_roll_vouches_for_an_unseen_capture_after_a_detour() {
+fn an_unseen_capture_after_a_detour_is_asked_about_as_the_piece_may_only_stand_unsensed() {
     let mut table = table("sKh1 sPd7 sPm2 nKh15 nNe5 @c10");
     table.hands("-m2 +m3 -e5 +g4 -g4");
-    table.roll([4, 4, 4, 4]).unwrap();
+    assert!(!table.go() && table.status().doubt.contains(site("d7")));
+    table.hands("-d7 +d7");
+    assert!(table.go());
     assert_eq!(table.actions(), "m2m3 e5d7");
 }

@@ -4,7 +4,7 @@ mod common;
 
 use common::{Alone, LONG, SHORT, Table, site};
 use rlyeh_log::Options;
-use rlyeh_protocol::{Hello, Op, Outbox, Palette, Refusal, Settings, Sites, ToBoard, ToHost};
+use rlyeh_protocol::{BadSwitches, Hello, Op, Outbox, Palette, Phase, Refusal, Settings, Sites, ToBoard, ToHost};
 use rlyeh_rules::{Army, Position};
 use rlyeh_virtual_board::{Rig, Session, SimulatedFlash, VirtualBoard};
 use rlyeh_wiring::{Button, led};
@@ -89,6 +89,43 @@ fn settings_outlive_power_cuts_and_a_log_that_wraps_round() {
     session.rig.reboot();
     (0..3).for_each(|_| session.advance(1000));
     assert_eq!(session.link.settings(), Some(settings));
+}
+
+#[test]
+fn a_bad_switch_is_remembered_through_power_cuts_and_games_until_it_behaves_or_is_cleared() {
+    let mut table = Table::two_players();
+    let restart = |table: &mut Table| {
+        table.0.advance(4000);
+        table.0.rig.reboot();
+        (0..3).for_each(|_| table.0.advance(1000));
+        table.status().bad_switches()
+    };
+    table.hands("-c14 +c14 -c14 +c14 -c14 +c14 -d2");
+    table.0.advance(5000);
+    table.hands("-h2 +h3");
+    table.hold_go();
+    let learnt = BadSwitches { dead: only("d2"), unsteady: only("c14"), ..BadSwitches::default() };
+    assert_eq!(restart(&mut table), learnt);
+    assert_eq!(table.status().phase, Phase::Playing, "nobody is asked to mend what the board knows to be a bad switch");
+
+    table.hands("+d2");
+    while table.0.rig.flash().erases() < 40 {
+        table.0.begin(&Position::two_players(), &[], Options::default()).unwrap();
+        table.0.advance(3500);
+    }
+    assert_eq!(restart(&mut table), BadSwitches { dead: Sites::EMPTY, ..learnt });
+    table.request(Op::BadSwitches(BadSwitches::default())).unwrap();
+    assert_eq!(restart(&mut table), BadSwitches::default());
+}
+
+#[test]
+fn bad_switches_of_version_1_are_read() {
+    let mut bytes = include_bytes!("../../../tests/samples/flash-bad-switches-v1.bin").to_vec();
+    bytes.resize(8 * 4096, 0xff);
+    let mut session = Session::new(VirtualBoard::with_flash(only("f7"), SimulatedFlash::holding(bytes)));
+    (0..3).for_each(|_| session.advance(100));
+    let stored = BadSwitches { dead: only("e5"), stuck: only("f7"), unsteady: only("o3") };
+    assert_eq!(session.link.status().unwrap().bad_switches(), stored);
 }
 
 #[test]

@@ -5,9 +5,10 @@ mod common;
 use common::{Table, position, site};
 use rand::prelude::*;
 use rlyeh_log::{Coded, Options};
+use rlyeh_people::lively_action;
 use rlyeh_protocol::{Meaning, Obstacle, Refusal, Site};
 use rlyeh_rules::{Action, Army, Position, Square, Turn};
-use rlyeh_virtual_board::hands::{lively_action, tidy_changes};
+use rlyeh_virtual_board::tidy_changes;
 use rlyeh_wiring::Button;
 
 fn four_players() -> Table {
@@ -93,7 +94,10 @@ fn the_dice_wait_until_the_board_knows_which_piece_was_taken() {
     let mut table = Table::new(&position("sKh1 sPd7 sPf7 nKh15 nNe5 @c10"), Options::default());
     table.hands("-h1 +h2 -e5");
     assert!(!table.go());
-    assert_eq!((table.status().obstacle, table.lit(Meaning::Doubt)), (Some(Obstacle::WhichVictim), "d7 f7".into()));
+    assert_eq!(
+        (table.status().obstacle, table.lit(Meaning::Doubt)),
+        (Some(Obstacle::WhichVictim(site("e5"))), "d7 f7".into())
+    );
     assert_eq!(table.roll([2, 2, 2, 2]), Err(Refusal::NotCthulhusTurn));
     assert!(!table.go());
     table.hands("-f7 +f7");

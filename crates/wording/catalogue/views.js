@@ -118,6 +118,7 @@ export default {
   "test.closed": ["Closed switches:", "Interruptores cerrados:"],
   "test.stuck": ["Stuck, if nothing stands there:", "Pegados, si no hay nada encima:"],
   "test.unsteady": ["Unsteady:", "Inestables:"],
+  "test.trust": ["Trust these switches again", "Volver a confiar en estos interruptores"],
   "test.none": ["none", "ninguno"],
   "firmware.title": ["Firmware", "Firmware"],
   "firmware.help": [

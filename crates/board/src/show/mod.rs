@@ -41,10 +41,10 @@ pub(crate) fn paint(snapshot: &Snapshot) -> Scene {
             BRIGHTNESS_STEPS.iter().filter(|&&step| step <= snapshot.settings.brightness).count(),
         ),
         Mode::Playing if tracker.is_closed() => position::paint_ending(&mut scene, game.position(), &closed),
-        Mode::Playing if tracker.is_mending() && tracker.hand(snapshot.moment.opening).is_none() => {
+        Mode::Playing if tracker.is_mending() && tracker.hand().is_none() => {
             let outlook = tracker.outlook();
             scene.light_all(outlook.standing, Meaning::Standing);
-            chores::paint_replacements(&mut scene, game.position(), snapshot.news.replace());
+            chores::paint_replacements(&mut scene, game.position(), outlook.replace);
             chores::paint_set_up(&mut scene, tracker.position(), outlook.put | outlook.take_off);
         }
         Mode::Playing => paint_play(&mut scene, snapshot),
@@ -85,9 +85,7 @@ fn paint_count(scene: &mut Scene, count: usize) {
 fn paint_play(scene: &mut Scene, snapshot: &Snapshot) {
     let Snapshot { play, game, tracker, news, moment, .. } = *snapshot;
     let (outlook, hints) = (tracker.outlook(), game.options().hints);
-    let hand = tracker
-        .hand(moment.opening)
-        .filter(|_| outlook.asked.is_empty() || outlook.question == Some(Obstacle::WhichVictim));
+    let hand = tracker.hand().filter(|_| matches!(outlook.question, None | Some(Obstacle::WhichVictim(_))));
     let position = hand.map_or(tracker.position(), |hand| hand.position);
 
     position::paint_standing(scene, position, outlook.last_action, hints);
@@ -101,7 +99,7 @@ fn paint_play(scene: &mut Scene, snapshot: &Snapshot) {
     if moment.news_is_fresh {
         cues::paint_news(scene, position, news);
     }
-    chores::paint_replacements(scene, position, news.replace() | outlook.replace);
+    chores::paint_replacements(scene, position, outlook.replace);
     hints::paint_in_air(scene, position, outlook.lifted, hand.map(|hand| hand.from));
 
     let landing = game.waiting_roll().filter(|_| position == game.position()).map(|(roll, _)| roll.square());
@@ -121,6 +119,9 @@ fn paint_play(scene: &mut Scene, snapshot: &Snapshot) {
         }
         (None, Some(Obstacle::Misplaced)) => scene.light_all(outlook.standing | outlook.lifted, Meaning::Refused),
         _ => {}
+    }
+    if let Some(Obstacle::WhichVictim(from)) = outlook.question {
+        scene.light(from, Meaning::Lifted);
     }
     scene.light_all(outlook.asked, Meaning::Doubt);
     scene.light_all(outlook.pointed, Meaning::Chosen);

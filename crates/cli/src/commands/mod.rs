@@ -5,11 +5,10 @@ mod games;
 mod pair;
 mod play_match;
 mod pull;
+mod replay;
 mod rules;
 mod serve;
 mod simulate;
-
-use std::path::PathBuf;
 
 use crate::input::Start;
 use crate::output::print_lines;
@@ -49,10 +48,7 @@ pub enum Command {
     /// Join the board's code to a table in virtual time, fed by trace lines on standard input
     Simulate(simulate::Simulate),
     /// Print the actions that the board's own code recognises in a sensor trace
-    Replay {
-        /// A sensor trace, or - for standard input
-        trace: PathBuf,
-    },
+    Replay(replay::Replay),
 }
 
 pub fn run(command: Option<Command>, start: &Start) -> anyhow::Result<()> {
@@ -72,6 +68,6 @@ pub fn run(command: Option<Command>, start: &Start) -> anyhow::Result<()> {
         Command::Best(best) => best.run(start),
         Command::Match(games) => games.run(start),
         Command::Simulate(simulate) => simulate.run(start),
-        Command::Replay { trace } => rules::replay(&trace, start),
+        Command::Replay(replay) => replay.run(start),
     }
 }

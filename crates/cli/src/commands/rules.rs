@@ -1,16 +1,13 @@
-//! The commands that answer a question about a position or a trace.
+//! The commands that answer a question about a position.
 
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use rlyeh_engine::Level;
-use rlyeh_protocol::Sites;
 use rlyeh_rules::Turn;
-use rlyeh_virtual_board::{MAX_TRACE_BYTES, Trace, VirtualBoard};
 
-use crate::input::{self, Start};
+use crate::input::Start;
 use crate::output::print_lines;
 
 #[derive(clap::Args)]
@@ -61,11 +58,4 @@ impl Best {
             (None, Turn::Over) => bail!("the game is over"),
         }
     }
-}
-
-pub fn replay(path: &Path, start: &Start) -> anyhow::Result<()> {
-    let text = rlyeh_notation::decode_text(&input::read(path, MAX_TRACE_BYTES)?);
-    let trace =
-        Trace::read(&text, start.position()?).with_context(|| format!("{} is no sensor trace", path.display()))?;
-    print_lines(rlyeh_virtual_board::replay(VirtualBoard::new(Sites::EMPTY), &trace)?)
 }

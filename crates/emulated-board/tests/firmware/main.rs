@@ -2,9 +2,9 @@
 
 #[cfg(unix)]
 mod daemon;
-mod evenings;
 mod faults;
 mod measurements;
+mod nights;
 #[cfg(unix)]
 mod room;
 mod table;

@@ -4,9 +4,10 @@ use rand::{SeedableRng, rngs::StdRng};
 use rlyeh_board::{FlashLog, WhichCopy};
 use rlyeh_emulated_board::{EmulatedBoard, Figures, SeenFrame, Timing, project_path};
 use rlyeh_log::{Coded, DiceWay, Entry, GameId, HintLevel};
+use rlyeh_people::lively_action;
 use rlyeh_protocol::{Light, LinkState, Logs, Meaning, Op, Palette, Settings, ToBoard};
 use rlyeh_rules::{Action, Position, Roll, Square, Turn};
-use rlyeh_virtual_board::hands::{lively_action, tidy_changes};
+use rlyeh_virtual_board::tidy_changes;
 use rlyeh_virtual_board::{Rig, Session, SimulatedFlash};
 
 use crate::table::{HAND_MILLIS, SETTLED_MILLIS, Table, actions, begin, cases, recorded};
@@ -16,15 +17,15 @@ const KIB: u64 = 1024;
 const LOG_START: usize = 1 << 20;
 const LOG_PAGES: usize = 256;
 /// With the code that runs from RAM, as `firmware/memory.x` has it.
-const STATICS_BYTES: u64 = 44 * KIB;
+const STATICS_BYTES: u64 = 48 * KIB;
 
 const LONG_GAME: GameId = GameId(1000);
 const LAST_GAME: GameId = GameId(2000);
 
 const ACTIONS_PER_GAME: usize = 40;
-/// From the last piece being set down to the next lift. The board is busiest when that switch has been debounced,
-/// after 40 ms, and when the move is recorded, after 420 ms.
-const PAUSES_MILLIS: [u32; 10] = [10, 38, 40, 42, 44, 418, 420, 422, 424, 1500];
+/// From the last piece being set down to the next lift. The board is busiest when that switch has settled,
+/// after 240 ms, and when the move is recorded, after 400 ms.
+const PAUSES_MILLIS: [u32; 12] = [10, 40, 238, 240, 242, 244, 248, 398, 400, 402, 404, 1500];
 /// How long before a lift every cycle is run, and how long after it the hint is looked for.
 const WATCH_MILLIS: u32 = 50;
 
@@ -202,7 +203,7 @@ fn hints_scans_and_memory_keep_to_their_limits() {
     assert!(measured.median_hint_nanos() <= 6.0 * MILLISECOND && measured.worst_hint_nanos() <= 10.0 * MILLISECOND);
     assert!((1.0..=5.0 * MILLISECOND).contains(&measured.scan_gap_nanos));
     assert!(flash_bytes <= 512 * KIB);
-    assert!(u64::from(measured.stack_bytes) + STATICS_BYTES <= 200 * KIB);
+    assert!(u64::from(measured.stack_bytes) + STATICS_BYTES <= 256 * KIB);
 }
 
 /// Times the hints of South's mage, lifted just after a message has come and with these pieces already in the air.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rlyeh_emulated_board::{EmulatedBoard, project_path};
 use rlyeh_rules::{Action, Position};
-use rlyeh_virtual_board::{Rig, hands::tidy_changes};
+use rlyeh_virtual_board::{Rig, tidy_changes};
 use serde_json::{Value, json};
 use serialport::{SerialPort, TTYPort};
 

@@ -3,7 +3,7 @@
 use rlyeh_emulated_board::{EmulatedBoard, project_path};
 use rlyeh_log::{DiceMode, HintLevel, Options};
 use rlyeh_rules::{Action, Position};
-use rlyeh_virtual_board::{Rig, Session, hands::tidy_changes};
+use rlyeh_virtual_board::{Rig, Session, tidy_changes};
 
 pub type Table = Session<EmulatedBoard>;
 

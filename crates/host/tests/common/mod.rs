@@ -10,10 +10,10 @@ use rlyeh_host::{Board, Host, HostCommand, Output};
 use rlyeh_journal::Folder;
 use rlyeh_library::{Library, Shelf, Storage};
 use rlyeh_log::GameId;
-use rlyeh_protocol::{Meaning, Phase, Site};
+use rlyeh_protocol::Phase;
 use rlyeh_rules::{Action, Position};
 use rlyeh_table::{DiceCup, Reply, Role, Sender, Table};
-use rlyeh_virtual_board::hands::tidy_changes;
+use rlyeh_virtual_board::tidy_changes;
 use rlyeh_virtual_board::{Rig, VirtualBoard};
 use rlyeh_wording::Fault;
 use tempfile::TempDir;
@@ -256,26 +256,29 @@ impl World {
                 self.wait(150);
             }
         }
+        let longest = self.now + 1500;
         self.wait(450);
+        self.wait_until(|world| world.now >= longest || world.board.tracker_mut().outlook().at_rest);
     }
 
     pub fn play(&mut self, actions: &str) {
         actions.split_whitespace().for_each(|action| self.carry_out(action.parse().unwrap()));
     }
 
-    /// Does what the lights ask for, until they ask for nothing.
+    /// Does what the board asks for, until it asks for nothing.
     pub fn mend(&mut self) {
         loop {
-            self.wait(100);
-            let wishes = self.board.scene().lit().filter(|(site, _)| site.square().is_some());
-            let chores: Vec<(Site, bool)> = wishes
-                .filter(|(_, light)| matches!(light.meaning(), Meaning::Put | Meaning::TakeOff))
-                .map(|(site, light)| (site, light.meaning() == Meaning::Put))
-                .collect();
-            if chores.is_empty() {
+            let reboots = self.board_reboots;
+            self.wait(300);
+            let (closed, outlook) = (self.board.switches().squares(), self.board.tracker_mut().outlook());
+            let (put, take_off) =
+                (outlook.put | (outlook.replace - closed), outlook.take_off | (outlook.replace & closed));
+            if self.board_reboots != reboots {
+                continue;
+            } else if (put | take_off).is_empty() {
                 return;
             }
-            chores.into_iter().for_each(|(site, closed)| self.board.set_switch(site, closed));
+            (put | take_off).into_iter().for_each(|square| self.board.set_switch(square.into(), put.contains(square)));
         }
     }
 

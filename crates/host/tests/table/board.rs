@@ -44,8 +44,7 @@ fn the_hosts_button_is_one_more_go_and_the_view_says_what_is_in_its_way() {
 
 #[test]
 fn no_electronic_roll_is_made_while_two_games_fit() {
-    // Automatic dice have already had the question lit, and the move in doubt is then out of the game.
-    for (dice, code) in [(DiceMode::Press, Code::InDoubt), (DiceMode::Automatic, Code::NotCthulhusTurn)] {
+    for dice in [DiceMode::Press, DiceMode::Automatic] {
         let mut world = World::new(1, &FORK.parse().unwrap());
         let mut game = Game::new(FORK.parse().unwrap());
         game.options.dice = dice;
@@ -62,7 +61,7 @@ fn no_electronic_roll_is_made_while_two_games_fit() {
         world.wait(5000);
         let refusal = world.command(Command::Roll).unwrap_err().code;
         world.wait(300);
-        assert_eq!((refusal, obstacle(&mut world)), (code, Some("which-move")), "{dice:?}");
+        assert_eq!((refusal, obstacle(&mut world)), (Code::InDoubt, Some("which-move")), "{dice:?}");
         world.command(Command::Victim("d7".parse().unwrap())).unwrap();
         world.settle();
         roll(&mut world);

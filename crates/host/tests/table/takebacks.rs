@@ -2,9 +2,9 @@ use rand::prelude::*;
 use rlyeh_game::{Game, Ply};
 use rlyeh_host::HostCommand;
 use rlyeh_library::{Annotation, Edit};
+use rlyeh_people::lively_action;
 use rlyeh_rules::{Action, Army, Position};
 use rlyeh_table::{Command, Crossing, Reply};
-use rlyeh_virtual_board::hands::lively_action;
 use rlyeh_wording::Code;
 
 use crate::tables::{after_a_round, clocks, rewrite, started, typed};

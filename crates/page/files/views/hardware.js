@@ -2,7 +2,7 @@
 
 import { SIDE, siteAt } from "../board/geometry.js";
 import { cameraCard } from "../camera/viewfinder.js";
-import { post } from "../lib/api.js";
+import { post, remove } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { button, card, fill, h, region } from "../lib/dom.js";
 import { can, store, watch } from "../lib/store.js";
@@ -65,7 +65,10 @@ function switchMap({ closed, stuck, unsteady, dead, stuck_in_play: stuckInPlay, 
     named("unsteady", unsteady),
     dead.length > 0 && named("dead", dead),
     stuckInPlay.length > 0 && named("stuck-in-play", stuckInPlay),
-    phase === "self-test" && named("stuck", stuck),
+    phase === "self-test"
+      ? named("stuck", stuck)
+      : [unsteady, dead, stuckInPlay].flat().length > 0 &&
+        button(t("test.trust"), () => attempt(() => remove("/api/board/bad-switches"))),
   ];
 }
 

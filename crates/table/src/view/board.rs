@@ -68,7 +68,7 @@ impl From<Obstacle> for ObstacleView {
             Obstacle::Skipped(Coded(army)) => ("skipped", Some(army), None, None),
             Obstacle::Illegal(from, to) => ("illegal", None, Some(from), Some(to)),
             Obstacle::Misplaced => ("misplaced", None, None, None),
-            Obstacle::WhichVictim => ("which-victim", None, None, None),
+            Obstacle::WhichVictim(from) => ("which-victim", None, Some(from), None),
             Obstacle::WhereTo(from) => ("where-to", None, Some(from), None),
             Obstacle::WhichMove => ("which-move", None, None, None),
             Obstacle::Landing => ("landing", None, None, None),

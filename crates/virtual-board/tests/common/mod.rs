@@ -4,7 +4,7 @@
 use rlyeh_log::{Coded, DiceWay, GameState, Options};
 use rlyeh_protocol::{Ask, Light, Meaning, Op, Refusal, Site, Sites, Status, ToHost};
 use rlyeh_rules::{Army, Position, Roll, Setup};
-use rlyeh_virtual_board::hands::tidy_changes;
+use rlyeh_virtual_board::tidy_changes;
 use rlyeh_virtual_board::{Rig, Session, VirtualBoard};
 use rlyeh_wiring::Button;
 
@@ -158,7 +158,7 @@ impl Alone {
             }
             asked.extend((!put.is_empty()).then(|| (lit(&self.0, Meaning::Names), put.clone())));
             for (squares, closed) in [(take_off, false), (put, true)] {
-                squares.split_whitespace().for_each(|name| self.switch(site(name), closed, 200));
+                squares.split_whitespace().for_each(|name| self.switch(site(name), closed, 300));
             }
         }
     }
