@@ -29,6 +29,9 @@ fn every_command_for_the_game_is_refused_once_what_its_sender_saw_is_gone() {
         ("declare", json!({"action": "draw"})),
         ("promote", json!({"kind": "n"})),
         ("victim", json!({"square": "c2"})),
+        ("offer", json!({"army": "s", "on": true})),
+        ("adjourn", json!({})),
+        ("clocks", json!({"seconds": [null, null, null, null]})),
         ("pause", json!({"on": true})),
         ("settings", json!({"names": ["Ana", "", "", ""]})),
         ("suggest", json!({})),
@@ -187,4 +190,35 @@ fn an_import_or_a_branch_that_is_sent_twice_is_stored_once() {
     assert_eq!(daemon.get("/api/games")["games"].as_array().unwrap().len(), 3);
     daemon.post(&format!("/api/games/{id}/comment"), json!({"index": 0, "text": "changed"}));
     assert_ne!(daemon.import(GAME), id);
+}
+
+#[test]
+fn a_pull_mends_a_journal_that_was_cut_at_a_lines_end() {
+    let (data, laptop) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let daemon = Daemon::start(data.path(), &VIRTUAL);
+    let id = daemon.import(GAME);
+    let pull = || warnings_of(&["pull", &daemon.address, "--into", laptop.path().to_str().unwrap()]);
+    let (path, stored) = (data.path().join(format!("games/{id}.journal")), || daemon.get(&format!("/api/games/{id}")));
+    let whole = (pull(), stored()["moves"].take());
+    fs::write(&path, fs::read_to_string(&path).unwrap().split_inclusive('\n').take(4).collect::<String>()).unwrap();
+    assert!(stored()["problem"].as_str().unwrap().contains("gone from its end") && stored()["moves"] != whole.1);
+    assert!(pull().contains("has been mended") && stored()["moves"] == whole.1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_daemon_that_was_frozen_for_longer_than_the_mover_had_gives_no_flag() {
+    let data = tempfile::tempdir().unwrap();
+    let daemon = Daemon::start(data.path(), &VIRTUAL);
+    daemon.post("/api/games", json!({"players": 2, "time_controls": [{"base_seconds": 600}, null, null, null]}));
+    eventually(|| daemon.get("/api/live")["running"] == "s");
+    let signal = |name: &str| {
+        std::process::Command::new("sh").args(["-c", &format!("kill {name} {}", daemon.child.id())]).status().unwrap()
+    };
+    daemon.post("/api/game/clocks", json!({"seconds": [3, null, null, null]}));
+    signal("-STOP");
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    signal("-CONT");
+    eventually(|| daemon.get("/api/live")["held"] == true);
+    assert!(daemon.actions().is_empty() && daemon.get("/api/live")["running"].is_null());
 }

@@ -26,7 +26,14 @@ pub(crate) async fn roll(mut call: Call) -> Answer {
 
 pub(crate) async fn throw(mut call: Call) -> Answer {
     let Dice { dice } = call.json().await?;
-    call.command(Command::Throw(faces(&dice.unwrap_or_default())?, DiceWay::Typed)).await
+    call.command(throw_command(&call, faces(&dice.unwrap_or_default())?, DiceWay::Typed)?).await
+}
+
+/// `?after=` gives the number of throws that the sender saw waiting.
+pub fn throw_command(call: &Call, dice: [u8; 2], way: DiceWay) -> Result<Command, Fault> {
+    let after = call.query("after").map(str::parse).transpose();
+    let after = after.map_err(|_| fault!(BadInput, "input.count", name = "after"))?;
+    Ok(after.map_or(Command::Throw(dice, way), |after| Command::ThrowAfter(after, dice, way)))
 }
 
 pub(crate) async fn forget_throw(call: Call) -> Answer {

@@ -4,7 +4,7 @@ use rlyeh_game::{Level, Seat};
 use rlyeh_host::HostCommand;
 use rlyeh_log::{DiceMode, HintLevel};
 use rlyeh_notation::{Letters, read_move};
-use rlyeh_rules::{Kind, Roll};
+use rlyeh_rules::{Army, Kind, Roll};
 use rlyeh_table::{Choices, Command, Crossing};
 use rlyeh_wording::{Fault, fault, message};
 use serde::Deserialize;
@@ -92,6 +92,35 @@ struct Declaration {
 pub(crate) async fn declare(mut call: Call) -> Answer {
     let declaration: Declaration = call.json().await?;
     call.command(Command::Declare(parse(message!("input.the-action"), &declaration.action)?)).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Offer {
+    army: String,
+    on: bool,
+}
+
+pub(crate) async fn offer(mut call: Call) -> Answer {
+    let Offer { army: letter, on } = call.json().await?;
+    let army = Army::ALL.into_iter().find(|army| letter == army.letter().to_string());
+    call.command(Command::Offer(army.ok_or_else(|| fault!(BadInput, "input.one-army"))?, on)).await
+}
+
+pub(crate) async fn adjourn(mut call: Call) -> Answer {
+    call.object().await?;
+    call.command(Command::Adjourn).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Clocks {
+    seconds: [Option<u32>; 4],
+}
+
+pub(crate) async fn clocks(mut call: Call) -> Answer {
+    let Clocks { seconds } = call.json().await?;
+    call.command(Command::SetClocks(seconds)).await
 }
 
 #[derive(Deserialize)]

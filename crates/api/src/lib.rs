@@ -24,6 +24,7 @@ mod virtual_board;
 
 pub use access::{Access, Caller};
 pub use call::{Ability, Answer, Asker, Call, Host, OwnRoute, Platform, Worked, json, no_such_route, refusal};
+pub use dice::throw_command;
 pub use job::Job;
 pub use pairing::{DeviceView, PairingView};
 pub use routes::{ROUTES, Route, router};

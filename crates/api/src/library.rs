@@ -6,7 +6,7 @@ use rlyeh_game::{Details, Game, TimeControl};
 use rlyeh_host::HostCommand;
 use rlyeh_library::{Edit, FileKind, Shelf};
 use rlyeh_log::{DiceMode, GameId, HintLevel, Options};
-use rlyeh_notation::read_seats;
+use rlyeh_notation::{MAX_FILE_BYTES, read_seats};
 use rlyeh_rules::{HouseRules, Position};
 use rlyeh_table::Command;
 use rlyeh_wording::{Code, Fault, fault, message};
@@ -137,6 +137,13 @@ struct Branch {
 pub(crate) async fn branch(mut call: Call) -> Answer {
     let branch: Branch = call.json().await?;
     edit(&call, Edit::Branch { game: call.game_id()?, actions: branch.actions }).await
+}
+
+pub(crate) async fn mend(call: Call) -> Answer {
+    let read =
+        rlyeh_journal::read_any(&call.bytes(MAX_FILE_BYTES).await?).map_err(|why| Code::BadInput.because(why))?;
+    let [backup] = read.games.try_into().map_err(|_| fault!(Refused, "stored.nothing-to-mend"))?;
+    edit(&call, Edit::Mend { game: call.game_id()?, backup: Box::<Game>::new(backup) }).await
 }
 
 pub(crate) async fn delete(call: Call) -> Answer {

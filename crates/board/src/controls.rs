@@ -60,7 +60,7 @@ impl<F: NorFlash> Controls<'_, F> {
             _ if self.play.self_test().is_some() => granted(false)?,
 
             (Mode::Lobby(lobby), _) => self.in_lobby(lobby, army, press)?,
-            (_, Long(Pause)) => self.adjourn(),
+            (_, Long(Pause)) => self.play.adjourn(self.keeper),
             (_, Short(Flag) | Long(Flag)) if self.play.resigned() == Some(army) => {
                 granted(self.keeper.rewrite(self.keeper.game().actions().len() - 1, &[]).is_ok())?;
             }
@@ -70,7 +70,7 @@ impl<F: NorFlash> Controls<'_, F> {
             (Mode::Clearing, _) => granted(false)?,
             (Mode::Paused, _) => self.in_pause(army, press)?,
 
-            (Mode::Playing, Short(Go)) if self.keeper.tracker().is_closed() => self.adjourn(),
+            (Mode::Playing, Short(Go)) if self.keeper.tracker().is_closed() => self.play.adjourn(self.keeper),
             (Mode::Playing, _) if self.keeper.tracker().is_closed() => granted(false)?,
             (Mode::Playing, Short(Go)) => self.go(Word::RoundOver)?,
             (Mode::Playing, Long(Go)) => self.go(Word::PiecesRight)?,
@@ -164,8 +164,7 @@ impl<F: NorFlash> Controls<'_, F> {
         if !self.link.must_roll_alone(is_awaited) {
             return false;
         }
-        let (roll, way) = self.keeper.earlier_roll().unwrap_or_else(|| (self.dice.roll(), DiceWay::Electronic));
-        self.keeper.roll(roll, way).is_ok()
+        self.keeper.roll(self.dice.roll(), DiceWay::Electronic).is_ok()
     }
 
     fn pick(&mut self, army: Army) -> Result<(), Refused> {
@@ -194,19 +193,12 @@ impl<F: NorFlash> Controls<'_, F> {
         granted(self.keeper.set_options(options).is_ok())
     }
 
+    /// A computer answers for itself.
     fn offer_draw(&mut self, army: Army) -> Result<(), Refused> {
         self.keeper.flush();
-        let position = self.keeper.game().position();
-        granted(position.living().contains(army))?;
-        if self.play.toggle_draw_offer(army, position) == position.living() {
-            self.play.withdraw_draw_offers();
-            granted(self.keeper.declare(Action::Draw).is_ok())?;
-        }
-        Ok(())
-    }
-
-    fn adjourn(&mut self) {
-        self.play.enter(Mode::Lobby(Lobby::after(self.keeper.game().start())), self.keeper);
+        self.play.follow_draw_offers(self.keeper.game());
+        let stands = !self.play.draw_offers().contains(army);
+        granted(!self.link.signs().computers[army.index()] && self.play.offer_draw(army, stands, self.keeper))
     }
 
     /// The printed start, if the pieces stand in it although the game on the board is far from it.

@@ -15,7 +15,7 @@ use crate::ring::{MAX_ITEM_BYTES, Ring};
 
 /// An item's first byte says what its others are. From 1 to this, they are an entry of a game that was begun in that
 /// version. A firmware passes over what it does not know, and so over the whole of a game that it could not follow.
-const NEWEST_VERSION: u8 = 2;
+const NEWEST_VERSION: u8 = 3;
 /// They are the board's settings, in their version 1.
 const SETTINGS_V1: u8 = 0x81;
 /// They are the switches that the board distrusts, in their version 1.

@@ -12,35 +12,8 @@ use crate::flash_log::WhichCopy;
 use crate::news::News;
 use crate::store::Store;
 
-/// Hands cannot take back more rounds than this, and a host remembers the rest.
-const ROLLS_REMEMBERED: usize = 16;
-
-/// The game, and the electronic rolls of its latest rounds, which outlast a takeback.
-struct Game {
-    state: GameState,
-    rolls: [Option<(u32, Roll, DiceWay)>; ROLLS_REMEMBERED],
-}
-
-impl Game {
-    fn clear(&mut self) {
-        self.state.clear();
-        self.rolls = [None; ROLLS_REMEMBERED];
-    }
-
-    fn apply(&mut self, entry: &Entry) -> Result<(), EntryError> {
-        self.state.apply(entry)?;
-        if let &Entry::Roll { roll: Coded(roll), way } = entry
-            && way.is_electronic()
-        {
-            let round = self.state.position().round();
-            self.rolls[round as usize % ROLLS_REMEMBERED] = Some((round, roll, way));
-        }
-        Ok(())
-    }
-}
-
 pub(crate) struct Keeper<F: NorFlash> {
-    game: Game,
+    game: GameState,
     store: Store<F>,
     tracker: Tracker,
     closed: SquareSet,
@@ -58,7 +31,7 @@ impl<F: NorFlash> Keeper<F> {
     #[inline(always)]
     pub fn new(flash: F) -> Self {
         Self {
-            game: Game { state: GameState::empty(), rolls: [None; ROLLS_REMEMBERED] },
+            game: GameState::empty(),
             store: Store::new(flash),
             tracker: Tracker::default(),
             closed: SquareSet::EMPTY,
@@ -83,7 +56,7 @@ impl<F: NorFlash> Keeper<F> {
     }
 
     pub fn game(&self) -> &GameState {
-        &self.game.state
+        &self.game
     }
 
     pub fn tracker(&self) -> &Tracker {
@@ -185,15 +158,21 @@ impl<F: NorFlash> Keeper<F> {
     }
 
     fn revise(&mut self, revision: Option<Revision>) {
-        // Only a game at its greatest length refuses the tracker. The lights then ask for the move back.
-        if revision.is_some_and(|Revision { keep, add }| self.record_line(keep, &add).is_err()) {
+        let Some(Revision { keep, add }) = revision else { return };
+        let (old_roll, obeying) = (self.game.last_roll(), self.game.obeying_the_dice(keep, &add));
+        let is_new = obeying > 0 || keep < self.game.actions().len() || add.is_empty();
+        // Only the dice and a game at its greatest length refuse the tracker. The lights then ask for the move back.
+        if is_new && self.record_line(keep, &add[..obeying]).is_err() || obeying < add.len() {
             self.restart_tracker(None);
+        } else if let Some((roll, _)) = self.game.waiting_roll().filter(|_| self.game.last_roll() != old_roll) {
+            // The round has been played again, and has its roll still.
+            self.show_roll(roll);
         }
     }
 
     /// `rewritten` is the position that the pieces stand in, if somebody's word has just changed the record from it.
     fn restart_tracker(&mut self, rewritten: Option<&Position>) {
-        let game = &self.game.state;
+        let game = &self.game;
         let earlier = game.actions().len().saturating_sub(TAKEBACK_DEPTH);
         let roll = game.last_roll().map(|(rolled_after, roll)| (rolled_after, roll.square()));
         let (base, recent) = (&game.position_after(earlier), &game.actions()[earlier..]);
@@ -282,26 +261,23 @@ impl<F: NorFlash> Keeper<F> {
 
     /// Accepts only this move now, or again any.
     pub fn require(&mut self, action: Option<Action>) {
-        self.tracker.require(action.map(|action| (self.game.state.position(), action)));
+        self.tracker.require(action.map(|action| (self.game.position(), action)));
     }
 
     pub fn set_options(&mut self, options: Options) -> Result<(), EntryError> {
         self.record(&Entry::Options(options))
     }
 
-    /// The electronic dice that this round has had, even if a takeback has since gone past them.
-    pub fn earlier_roll(&self) -> Option<(Roll, DiceWay)> {
-        let round = self.game().position().round();
-        let (rolled_in, roll, way) = self.game.rolls[round as usize % ROLLS_REMEMBERED]?;
-        (rolled_in == round).then_some((roll, way))
-    }
-
     pub fn roll(&mut self, roll: Roll, way: DiceWay) -> Result<(), EntryError> {
         self.record(&Entry::Roll { roll: Coded(roll), way })?;
+        self.show_roll(roll);
+        Ok(())
+    }
+
+    fn show_roll(&mut self, roll: Roll) {
         self.news.note_roll(self.now);
         self.tracker.roll(roll.square(), self.now);
         self.land_in_place();
-        Ok(())
     }
 
     /// After a roll of his own square nothing is touched, so nothing else would land Cthulhu.
@@ -391,10 +367,10 @@ impl<F: NorFlash> Keeper<F> {
         let game = &mut self.game;
         // Once for what the flash holds, and once for what it has refused.
         for _ in 0..2 {
-            let from = game.state.head().length;
+            let from = game.head().length;
             self.store.read(id, from, which, &mut |batch| batch.entries().all(|entry| game.apply(&entry).is_ok()));
         }
-        game.state.has_begun()
+        game.has_begun()
     }
 
     /// Writes at the end of the flash whatever a game's longest copy has beyond the present game.

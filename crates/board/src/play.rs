@@ -1,8 +1,9 @@
 //! What the table is doing, beyond the game itself: setting up, pausing, offering a draw, being refused.
 
 use embedded_storage_async::nor_flash::NorFlash;
+use rlyeh_log::GameState;
 use rlyeh_protocol::Sites;
-use rlyeh_rules::{Action, Army, ArmySet, Position, Square};
+use rlyeh_rules::{Action, Army, ArmySet, Position, Square, Turn};
 use rlyeh_tracker::Obstacle;
 use rlyeh_wiring::Button;
 
@@ -44,8 +45,8 @@ pub(crate) struct Play {
     mode: Mode,
     self_test: Option<SelfTest>,
     advice: Option<Advice>,
-    /// Who offers a draw, and the position in which they do.
-    draw_offers: (ArmySet, u64),
+    /// Who offers a draw, after so many actions.
+    draw_offers: (ArmySet, usize),
     /// Who has just resigned at the board, and when.
     resigned: Option<(Army, u32)>,
     /// The last press that was refused, and when.
@@ -90,7 +91,7 @@ impl Play {
         let wrong = ruins.fold(position.occupied() ^ closed, |wrong, army| wrong - position.pieces_of(army));
         let must_clear =
             wrong.len() > MOST_MENDED_AT_ONCE && !closed.is_empty() && !position.is_over() && !is_a_start(position);
-        (self.advice, self.resigned) = (None, None);
+        (self.advice, self.resigned, self.draw_offers.0) = (None, None, ArmySet::EMPTY);
         self.enter(if must_clear { Mode::Clearing } else { Mode::Playing }, keeper);
     }
 
@@ -145,7 +146,11 @@ impl Play {
         let is_last = |army| keeper.game().actions().last() == Some(&Action::Resign(army));
         let is_final =
             self.resigned.take_if(|&mut (army, at)| has_passed(at, REGRET_MILLIS) || !is_last(army)).is_some();
-        self.refused.take_if(|&mut (.., at)| has_passed(at, FLASH_MILLIS)).is_some() || is_final || is_abandoned
+        let has_lapsed = self.follow_draw_offers(keeper.game());
+        self.refused.take_if(|&mut (.., at)| has_passed(at, FLASH_MILLIS)).is_some()
+            || is_final
+            || is_abandoned
+            || has_lapsed
     }
 
     /// The move that is lit in a position.
@@ -158,21 +163,40 @@ impl Play {
         keeper.require(advice.filter(|advice| advice.required).map(|advice| advice.action));
     }
 
-    /// An offer lapses with the next action.
-    pub fn draw_offers(&self, position: &Position) -> ArmySet {
-        if self.draw_offers.1 == position.fingerprint() { self.draw_offers.0 } else { ArmySet::EMPTY }
-    }
-
-    /// Makes or withdraws an army's offer, and gives all that now stand.
-    pub fn toggle_draw_offer(&mut self, army: Army, position: &Position) -> ArmySet {
-        let offers = self.draw_offers(position);
-        self.draw_offers =
-            (if offers.contains(army) { offers.without(army) } else { offers.with(army) }, position.fingerprint());
+    pub fn draw_offers(&self) -> ArmySet {
         self.draw_offers.0
     }
 
-    pub fn withdraw_draw_offers(&mut self) {
-        self.draw_offers.0 = ArmySet::EMPTY;
+    /// An offer stands until another army moves. Tells whether any has lapsed.
+    pub fn follow_draw_offers(&mut self, game: &GameState) -> bool {
+        let (before, followed) = self.draw_offers;
+        let moves =
+            game.actions().iter().enumerate().skip(followed).filter(|(_, it)| matches!(it, Action::Move { .. }));
+        let mut standing = before;
+        for (index, _) in moves {
+            let is_mover = |army: &Army| game.position_after(index).turn() == Turn::Army(*army);
+            standing = standing.iter().filter(is_mover).fold(ArmySet::EMPTY, ArmySet::with);
+        }
+        let is_in_play = |army: &Army| game.position().living().contains(*army) && !game.position().is_over();
+        self.draw_offers =
+            (standing.iter().filter(is_in_play).fold(ArmySet::EMPTY, ArmySet::with), game.actions().len());
+        self.draw_offers.0 != before
+    }
+
+    /// Makes or withdraws an army's offer. The last living army's makes the draw. Tells whether it could.
+    pub fn offer_draw<F: NorFlash>(&mut self, army: Army, stands: bool, keeper: &mut Keeper<F>) -> bool {
+        self.follow_draw_offers(keeper.game());
+        let (living, offers) = (keeper.game().position().living(), &mut self.draw_offers.0);
+        if !living.contains(army) || keeper.game().position().is_over() {
+            return false;
+        }
+        *offers = if stands { offers.with(army) } else { offers.without(army) };
+        *offers != living || keeper.declare(Action::Draw).is_ok()
+    }
+
+    /// Puts the game aside, and shows how to set up another.
+    pub fn adjourn<F: NorFlash>(&mut self, keeper: &mut Keeper<F>) {
+        self.enter(Mode::Lobby(Lobby::after(keeper.game().start())), keeper);
     }
 
     /// The army that can still take its resignation back.

@@ -50,6 +50,10 @@ pub(crate) fn perform<F: NorFlash>(
             keeper.set_options(options).map_err(illegal)?;
         }
         Op::Victim(Coded(square)) => keeper.answer(square).then_some(()).ok_or(Refusal::NoDoubt)?,
+        Op::Offer(Coded(army), stands) => {
+            play.offer_draw(army, stands, keeper).then_some(()).ok_or(Refusal::Illegal)?
+        }
+        Op::Adjourn => play.adjourn(keeper),
         Op::Pause(paused) => play.set_paused(paused, keeper),
         Op::SelfTest(on) => play.set_self_test(on, keeper, now),
         Op::Settings(settings) if settings.is_valid() => keeper.set_settings(settings),
@@ -64,7 +68,7 @@ fn take_roll<F: NorFlash>(roll: Roll, way: DiceWay, play: &Play, keeper: &mut Ke
         // Whoever throws has let go of the last piece, so one that seems to be in the hand has captured unseen.
         let _ = keeper.hear(Word::DiceThrown);
     }
-    match keeper.game().waiting_roll().or(keeper.earlier_roll()) {
+    match keeper.game().waiting_roll() {
         _ if keeper.game().position().turn() != Turn::Cthulhu => Err(Refusal::NotCthulhusTurn),
         // These dice are not for the round that the record has got to.
         _ if keeper.tracker().is_a_round_ahead()
@@ -72,8 +76,8 @@ fn take_roll<F: NorFlash>(roll: Roll, way: DiceWay, play: &Play, keeper: &mut Ke
         {
             Err(Refusal::NotCthulhusTurn)
         }
-        Some((known, _)) if known == roll && keeper.game().waiting_roll().is_some() => Ok(()),
-        Some((known, known_way)) if known != roll && known_way.is_electronic() => Err(Refusal::AlreadyRolled),
+        Some((known, _)) if known == roll => Ok(()),
+        Some((_, known_way)) if known_way.is_electronic() => Err(Refusal::AlreadyRolled),
         _ => keeper.roll(roll, way).map_err(illegal),
     }
 }

@@ -56,7 +56,7 @@ pub(crate) fn state_of(snapshot: &Snapshot) -> State {
         at_rest: phase == Phase::Playing && outlook.at_rest && tracker.is_still(),
         doubt: outlook.asked.into(),
         takeback: outlook.takeback.map(|keep| keep as u32),
-        draw_offers: Army::ALL.map(|army| play.draw_offers(game.position()).contains(army)),
+        draw_offers: Army::ALL.map(|army| play.draw_offers().contains(army)),
         unsteady: play.self_test().map_or(faults.unsteady.into(), |test| test.unsteady()),
         stuck: play.self_test().map_or(Sites::EMPTY, |test| test.stuck()),
         flash_failed: snapshot.flash_failed,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use rlyeh_daemon::{DEFAULT_PORT, local_token};
-use ureq::http::Uri;
+use ureq::http::{Method, Request, Uri};
 
 const MAX_REPLY_BYTES: u64 = 64 << 20;
 
@@ -51,12 +51,23 @@ impl Client {
     }
 
     pub fn get(&self, path: &str) -> anyhow::Result<Vec<u8>> {
+        self.send(Method::GET, path, &[])
+    }
+
+    pub fn post(&self, path: &str, body: &[u8]) -> anyhow::Result<()> {
+        self.send(Method::POST, path, body).map(drop)
+    }
+
+    fn send(&self, method: Method, path: &str, body: &[u8]) -> anyhow::Result<Vec<u8>> {
         for _ in 0..100 {
-            let mut request = self.agent.get(format!("{}{path}", self.base));
+            let mut request = Request::builder().method(method.clone()).uri(format!("{}{path}", self.base));
             if let Some(token) = &self.token {
                 request = request.header("authorization", format!("Bearer {token}"));
             }
-            let mut reply = request.call().with_context(|| format!("cannot reach a daemon at {}", self.base))?;
+            let mut reply = self
+                .agent
+                .run(request.body(body)?)
+                .with_context(|| format!("cannot reach a daemon at {}", self.base))?;
             let body = reply
                 .body_mut()
                 .with_config()

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use futures_channel::oneshot;
 use rlyeh_api::Host;
@@ -74,12 +74,17 @@ impl HostThread {
         let thinker = Thinker::new(move || drop(waker.send(Box::new(|_| ()))));
         thread::Builder::new().name("host".into()).spawn(move || {
             let mut driver = Driver { host: open(), publisher, thinker, trace, port: None, far_end: None };
-            let (started, mut reached) = (Instant::now(), 0);
+            let (started, mut reached, mut wall_clock) = (Instant::now(), 0, SystemTime::now());
             loop {
                 driver.poll();
                 let job = queue.recv_timeout(Duration::from_millis(driver.host.patience().into()));
                 let now = started.elapsed().as_millis();
-                driver.host.pass_time((now - std::mem::replace(&mut reached, now)) as u32);
+                let passed = now - std::mem::replace(&mut reached, now);
+                // While a laptop sleeps, only the wall clock goes on.
+                let before = std::mem::replace(&mut wall_clock, SystemTime::now());
+                let slept = wall_clock.duration_since(before).unwrap_or_default().as_millis().saturating_sub(passed);
+                let [passed, slept] = [passed, slept].map(|millis| millis.try_into().unwrap_or(u32::MAX));
+                driver.host.pass_real_time(passed, slept);
                 job.into_iter().for_each(|job| job(&mut driver));
             }
         })?;

@@ -6,6 +6,8 @@ pub struct Damage {
     /// Lines whose checksum showed what they had been.
     pub repaired_lines: usize,
     pub unreadable_bytes: usize,
+    /// Gone from its end.
+    pub cut_bytes: usize,
     /// Lost entries that were worked out from those after them.
     pub rebuilt_entries: usize,
     /// Sound entries that cannot be played, because some before them are lost.
@@ -22,6 +24,7 @@ impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             (self.unreadable_bytes, "byte", "bytes", "cannot be read, and any moves written there may be lost"),
+            (self.cut_bytes, "byte", "bytes", "had gone from its end, and any moves written there may be lost"),
             (self.stranded_entries, "later entry", "later entries", "had to be left out"),
             (self.rebuilt_entries, "lost entry", "lost entries", "had to be worked out from later moves"),
             (self.repaired_lines, "line", "lines", "had a wrong bit, which the checksum put right"),

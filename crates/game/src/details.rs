@@ -5,15 +5,25 @@ use crate::seat::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
 pub struct TimeControl {
     pub base_seconds: u32,
+    #[serde(default)]
     pub increment_seconds: u32,
+    /// So much of each turn is free.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<u32>", optional))]
+    pub delay_seconds: u32,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl TimeControl {
-    /// Whether a table can run it: from a second to a day, with an increment of up to an hour.
+    /// Whether a table can run it: from a second to a day, with an increment and a delay of up to an hour.
     pub fn is_in_range(self) -> bool {
-        (1..=24 * 3600).contains(&self.base_seconds) && self.increment_seconds <= 3600
+        (1..=24 * 3600).contains(&self.base_seconds) && self.increment_seconds.max(self.delay_seconds) <= 3600
     }
 }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
 use crate::details::Details;
-use crate::throw::Throw;
+use crate::rolls_ahead::{self, RoundRoll};
+use crate::throw::{Throw, Way};
 
 /// No move needs more, and a journal's line stays short.
 pub const MAX_MARKS: usize = 8;
@@ -85,11 +86,31 @@ impl Game {
         self.every_ply().count() - self.plies.len()
     }
 
-    /// Another game that begins with this one's first `actions`, or `None` if it has fewer.
+    /// Another game that begins with this one's first `actions`, or `None` if it has fewer. The round in which it
+    /// stands keeps its electronic roll.
     pub fn branch(&self, actions: usize) -> Option<Self> {
         let (plies, mut details) = (self.plies.get(..actions)?.to_vec(), self.details.clone());
         details.forget_result();
+        rolls_ahead::take(&mut details);
+        let round = self.round_after(actions);
+        rolls_ahead::put(&mut details, self.electronic_rolls().into_iter().filter(|roll| roll.0 == round));
         Some(Self { start: self.start, plies, details, options: self.options })
+    }
+
+    fn round_after(&self, actions: usize) -> u32 {
+        let landings = self.actions().take(actions).filter(|action| matches!(action, Action::Landing(_))).count();
+        self.start.round().saturating_add(landings as u32)
+    }
+
+    /// Those of its landings, and those that were shown for rounds that have none yet.
+    pub(crate) fn electronic_rolls(&self) -> Vec<RoundRoll> {
+        let landings = self.plies.iter().filter(|ply| matches!(ply.action, Action::Landing(_)));
+        let landed = landings.zip(self.start.round()..=u32::MAX).filter_map(|(ply, round)| match ply.throw? {
+            Throw { way: Way::Dice(way), roll: Some(roll) } if way.is_electronic() => Some((round, roll, way)),
+            _ => None,
+        });
+        let (ahead, last_round) = (rolls_ahead::take(&mut self.details.clone()), self.round_after(self.plies.len()));
+        landed.chain(ahead.into_iter().filter(|roll| roll.0 >= last_round)).collect()
     }
 
     /// Keeps only the first `actions`. A typed result was that of the whole game.

@@ -1,7 +1,7 @@
 //! Internal to rlyeh. The one model of a game on a host.
 //!
 //! A [`Game`] is what import, export and the views all use. It is kept as a list of [`Record`]s, which a
-//! [`Ledger`] adds up. Nothing here does I/O.
+//! [`Ledger`] adds up. Its clocks and rolls are those of its [`Turns`]. Nothing here does I/O.
 
 mod damage;
 mod details;
@@ -12,11 +12,12 @@ mod log;
 mod outcome;
 mod readable;
 mod record;
-mod rolls;
+mod rolls_ahead;
 mod seat;
 mod seen;
 mod stored_details;
 mod throw;
+mod turns;
 mod undone;
 
 pub use damage::Damage;
@@ -30,8 +31,8 @@ pub use outcome::{Outcome, Termination, result_of, side_name};
 pub use readable::{Wing, castling_square, letter_of, readable};
 pub use record::Record;
 pub use rlyeh_engine::Level;
-pub use rolls::Rolls;
 pub use seat::Seat;
 pub use seen::Seen;
 pub use stored_details::StoredDetails;
 pub use throw::{Throw, Way};
+pub use turns::{RollSource, Rolls, TurnEnd, TurnEvent, Turns};

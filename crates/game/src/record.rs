@@ -1,12 +1,13 @@
 //! The records of a journal. They are stored, so a kind or a field may be added and none may change.
 
-use rlyeh_log::{DiceWay, Entry, GameId, Options};
+use rlyeh_log::{Coded, DiceWay, Entry, GameId, Options, ROLLS_PER_ENTRY};
 use rlyeh_rules::Action;
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
 use crate::details::Details;
 use crate::game::{Game, Ply};
+use crate::rolls_ahead;
 use crate::stored_details::StoredDetails;
 use crate::throw::Throw;
 
@@ -23,8 +24,16 @@ pub enum Record {
     Details(Box<StoredDetails>),
     /// The dice of the round that waits for Cthulhu, written before anybody is shown them.
     Rolled { round: u32, dice: [u8; 4], way: DiceWay },
-    /// Each army's milliseconds left. One just after a move is that move's clock time.
+    /// Up to version 2: each army's milliseconds left. One just after a move is that move's clock time.
     Clocks([u32; 4]),
+    /// The mover's clock has run for so many more milliseconds.
+    Ran(u32),
+    /// The same, and the next entry was then played on the clock.
+    Timed(u32),
+    /// Sets the clocks of these armies, in milliseconds.
+    Set([Option<u32>; 4]),
+    /// The journal was found to have lost so many bytes from its end.
+    Cut(u64),
     /// All that is known of one ply, besides its action.
     Note {
         ply: usize,
@@ -57,15 +66,28 @@ impl Record {
 
     /// The whole journal of a game that is stored under a new name.
     pub fn of_game(id: GameId, game: &Game) -> Vec<Self> {
-        let actions: Vec<Action> = game.actions().collect();
+        let mut details = game.details.clone();
+        rolls_ahead::take(&mut details);
         let options = Some(game.options).filter(|&options| options != Options::default()).map(Entry::Options);
-        let lines = Entry::lines(0, &actions).filter(|_| !actions.is_empty());
-        let entries = Self::entries(0, [Entry::begin(id, &game.start)].into_iter().chain(options).chain(lines));
+        let mut records = vec![Self::details(details)];
+        records.extend(Self::entries(0, [Entry::begin(id, &game.start)].into_iter().chain(options)));
+        records.extend(Self::of_plies(game, 0, records.len() as u32 - 1));
+        records
+    }
+
+    /// What adds a game's plies from number `first` on, to a log of so many entries that has those before.
+    pub fn of_plies(game: &Game, first: usize, entries: u32) -> Vec<Self> {
+        let (actions, rolls): (Vec<Action>, _) = (game.actions().skip(first).collect(), game.electronic_rolls());
+        let rolls = rolls
+            .chunks(ROLLS_PER_ENTRY)
+            .map(|rolls| Entry::Rolls(rolls.iter().map(|&(round, roll, way)| (round, Coded(roll), way)).collect()));
+        let lines = Entry::lines(first, &actions).filter(|_| !actions.is_empty());
         // A landing with no note would be read as placed by hand.
         let is_noted =
             |(_, ply): &(usize, &Ply)| matches!(ply.action, Action::Landing(_)) || **ply != Ply::new(ply.action);
-        let notes = game.plies.iter().enumerate().filter(is_noted).map(|(index, ply)| Self::note(index, ply));
-        [Self::details(game.details.clone())].into_iter().chain(entries).chain(notes).collect()
+        let notes =
+            game.plies.iter().enumerate().skip(first).filter(is_noted).map(|(index, ply)| Self::note(index, ply));
+        Self::entries(entries, rolls.chain(lines)).chain(notes).collect()
     }
 }
 

@@ -16,16 +16,21 @@ pub(crate) enum Chore {
 
 impl Chore {
     pub fn next(table: &Table) -> Option<Self> {
-        let status = table.status_in_step()?;
+        let status = table.status_in_step().filter(|_| table.is_idle())?;
         let (put, take_off) = (status.put.squares(), status.take_off.squares());
-        if !(put | take_off).is_empty() {
-            let swaps = table.board().scene().lit().filter(|(_, light)| light.meaning() == Meaning::Replace);
-            let swapped: SquareSet =
-                swaps.filter(|_| status.phase == Phase::Mending).filter_map(|(site, _)| site.square()).collect();
+        // The victim of a lit move has the same light as a piece that is to be exchanged.
+        let victim = match table.advice() {
+            Some(Advice::Suggested(Action::Move { to, .. }) | Advice::Required(Action::Move { to, .. })) => to.into(),
+            _ => SquareSet::EMPTY,
+        };
+        let swaps = table.board().scene().lit().filter(|(_, light)| light.meaning() == Meaning::Replace);
+        let swaps = swaps.filter(|_| status.phase == Phase::Mending || status.at_rest);
+        let swapped = swaps.filter_map(|(site, _)| site.square()).collect::<SquareSet>() - victim;
+        if !(put | take_off | swapped).is_empty() {
             return Some(Self::Arrange { take_off: take_off | swapped, put: put | swapped });
         }
         let landing = table.ledger().state().waiting_roll().map(|(roll, _)| Action::Landing(roll.square()));
         let computers_move = if let Some(Advice::Required(action)) = table.advice() { Some(action) } else { None };
-        landing.or(computers_move).filter(|_| status.at_rest && table.is_idle()).map(Self::CarryOut)
+        landing.or(computers_move).filter(|_| status.at_rest).map(Self::CarryOut)
     }
 }

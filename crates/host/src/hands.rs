@@ -98,6 +98,8 @@ pub(crate) struct Hands<Asker> {
     /// `None` while the steps are the hands' own idea.
     asker: Option<Asker>,
     steps: VecDeque<Step>,
+    /// The steps are a person's lift, move or press.
+    act_for_person: bool,
     /// When the first step became the first.
     since: u32,
 }
@@ -153,7 +155,7 @@ impl<Asker> Hands<Asker> {
     /// The pieces stand on these sites.
     pub fn new(closed: Sites) -> Self {
         let (gestures, steps) = Default::default();
-        Self { closed, duty: Duty::Waiting, held: None, gestures, asker: None, steps, since: 0 }
+        Self { closed, duty: Duty::Waiting, held: None, gestures, asker: None, steps, act_for_person: false, since: 0 }
     }
 
     pub fn ask(&mut self, asker: Asker, gesture: Gesture) {
@@ -176,7 +178,7 @@ impl<Asker> Hands<Asker> {
     pub fn step_aside(&mut self, site: Site, closed: bool) {
         self.closed.set(site, closed);
         (self.duty, self.held) = (Duty::Dismissed, None);
-        if self.asker.is_none() && self.is_only_watching() {
+        if self.asker.is_none() && self.are_only_watching() {
             self.steps.clear();
         }
     }
@@ -186,7 +188,12 @@ impl<Asker> Hands<Asker> {
         !self.steps.is_empty()
     }
 
-    fn is_only_watching(&self) -> bool {
+    /// Whether they are moving pieces that no person has lifted.
+    pub fn do_chores(&self) -> bool {
+        self.are_busy() && !self.act_for_person
+    }
+
+    pub fn are_only_watching(&self) -> bool {
         matches!(self.steps.front(), None | Some(Step::Show(_)))
     }
 
@@ -209,7 +216,7 @@ impl<Asker> Hands<Asker> {
         }
         // What the hands have only been looking at gives way to a player.
         let is_waited_for = self.gestures.front().is_some_and(|&(_, gesture)| gesture != Gesture::Tidy);
-        if self.asker.is_none() && self.is_only_watching() && is_waited_for {
+        if self.asker.is_none() && self.are_only_watching() && is_waited_for {
             self.steps.clear();
         }
         if self.asker.is_none() && !self.steps.is_empty() {
@@ -230,6 +237,7 @@ impl<Asker> Hands<Asker> {
     }
 
     fn plan(&mut self, table: &Table) {
+        self.act_for_person = self.gestures.front().is_some_and(|&(_, gesture)| gesture != Gesture::Tidy);
         let Some((asker, gesture)) = self.gestures.pop_front() else { return self.plan_unasked(table) };
         self.asker = Some(asker);
         match gesture {

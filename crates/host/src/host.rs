@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use rlyeh_library::{Edit, Edited, Library};
-use rlyeh_protocol::{Site, Sites};
+use rlyeh_protocol::{Settings, Site, Sites};
 use rlyeh_rules::Position;
 use rlyeh_table::view::{GameView, TableView};
 use rlyeh_table::{
-    BoardKind, Circumstances, Command, DiceCup, Effect, Notice, Reply, Role, Search, Sender, Table, Ticket, TraceNews,
+    BoardKind, Circumstances, Command, DiceCup, Effect, Notice, Reply, Role, Search, Sender, Table, Ticket, Topic,
+    TraceNews,
 };
 use rlyeh_virtual_board::{Rig, SimulatedFlash, VirtualBoard};
 use rlyeh_wording::{Fault, fault};
@@ -16,6 +17,7 @@ use serde::Serialize;
 use crate::bring_up::{BringUpCommand, BringUpSession};
 use crate::hands::{Gesture, HandEffect, HandView, Hands};
 use crate::pairing::{Pairing, PairingRequest};
+use crate::virtual_settings::VirtualSettings;
 
 pub(crate) const DIRECT_PORT: &str = "a simulated cable";
 /// The table hears the board only between steps of time, so they are this short while anything is going on.
@@ -24,6 +26,8 @@ pub(crate) const BUSY_STEP_MILLIS: u32 = 20;
 pub(crate) const IDLE_STEP_MILLIS: u32 = 1000;
 /// Each exchange is a message and its answer. Loading the longest game takes a few hundred.
 pub(crate) const MOST_EXCHANGES: usize = 10_000;
+/// A host that has not been polled for so long was asleep or frozen.
+const SLEEP_MILLIS: u32 = 2000;
 const FLASH_PAGES: usize = 32;
 /// When a laptop wakes, a board at the end of a port need not live through all of its sleep.
 const LONGEST_STEP_MILLIS: u32 = 30_000;
@@ -102,6 +106,9 @@ struct Virtual<Asker> {
     board: VirtualBoard,
     hands: Hands<Asker>,
     cable: Cable,
+    settings: VirtualSettings,
+    /// Commands that wait for the hands to finish. What those still did would be read as play in the changed game.
+    waiting: Vec<(Command, Sender, Asker)>,
 }
 
 /// An `Asker` is whatever the caller needs in order to deliver a reply.
@@ -117,8 +124,8 @@ pub struct Host<Asker> {
 }
 
 /// `seed` decides its own dice, and the names of the games that it begins.
-pub(crate) fn new_virtual_board(pieces: Sites, seed: u64) -> VirtualBoard {
-    VirtualBoard::seeded(pieces, SimulatedFlash::erased(FLASH_PAGES), seed)
+pub(crate) fn new_virtual_board(pieces: Sites, settings: Settings, seed: u64) -> VirtualBoard {
+    VirtualBoard::seeded(pieces, SimulatedFlash::erased(FLASH_PAGES).with_settings(settings), seed)
 }
 
 fn has_real_board() -> Fault {
@@ -133,7 +140,9 @@ impl<Asker> Host<Asker> {
         let virtual_board = match board {
             Board::Real => None,
             Board::Virtual(cable) => {
-                Some(Virtual { board: new_virtual_board(pieces, library.random()), hands: Hands::new(pieces), cable })
+                let settings = VirtualSettings::open(&library);
+                let board = new_virtual_board(pieces, settings.get(), library.random());
+                Some(Virtual { board, hands: Hands::new(pieces), cable, settings, waiting: Vec::new() })
             }
         };
         let (pairing, bring_up, askers, outputs) = Default::default();
@@ -213,14 +222,14 @@ impl<Asker> Host<Asker> {
     /// Takes a command, whose reply comes as an output.
     pub fn submit(&mut self, command: HostCommand, sender: Sender, asker: Asker) {
         let done = match (command, &mut self.virtual_board) {
-            (HostCommand::Table(command), virtual_board) => {
-                virtual_board.iter_mut().for_each(|it| it.hands.overhear(&command));
-                if command == Command::EndSelfTest {
-                    self.bring_up.abandon();
-                }
-                return drop(self.askers.insert(self.table.submit(command, sender, self.now), asker));
+            (HostCommand::Table(command), Some(Virtual { hands, waiting, .. }))
+                if command.rearranges_pieces() && !hands.are_only_watching() =>
+            {
+                return waiting.push((command, sender, asker));
             }
+            (HostCommand::Table(command), _) => return self.submit_to_table(command, sender, asker),
             (HostCommand::Library(edit), _) => {
+                self.table.keep_journal();
                 let edited = self.library.edit(edit, sender.seen.as_ref(), self.table.ledger());
                 let reply = edited.inspect(|edited| self.table.follow_library(edited)).map(|edited| match edited {
                     Edited::Created(id) => Reply::Game(id),
@@ -247,6 +256,14 @@ impl<Asker> Host<Asker> {
         self.outputs.push(Output::Reply(asker, done.map(|()| Reply::Done)));
     }
 
+    fn submit_to_table(&mut self, command: Command, sender: Sender, asker: Asker) {
+        self.virtual_board.iter_mut().for_each(|it| it.hands.overhear(&command));
+        if command == Command::EndSelfTest {
+            self.bring_up.abandon();
+        }
+        self.askers.insert(self.table.submit(command, sender, self.now), asker);
+    }
+
     /// How many milliseconds may pass before the next [`poll`](Self::poll), if nothing else happens.
     pub fn patience(&self) -> u32 {
         if self.is_busy() { 10 } else { 100 }
@@ -260,6 +277,14 @@ impl<Asker> Host<Asker> {
 
     fn is_direct(&self) -> bool {
         self.virtual_board.as_ref().is_some_and(|it| it.cable == Cable::Direct)
+    }
+
+    /// As [`pass_time`](Self::pass_time), by a real clock. `slept` is any time that such a clock has left out.
+    pub fn pass_real_time(&mut self, millis: u32, slept: u32) {
+        if millis.saturating_add(slept) >= SLEEP_MILLIS {
+            self.table.wake();
+        }
+        self.pass_time(millis.min(LONGEST_STEP_MILLIS));
     }
 
     /// Call it before anything else that happens at a later time.
@@ -279,6 +304,14 @@ impl<Asker> Host<Asker> {
     /// Does all that is due. Call it after anything else.
     pub fn poll(&mut self) -> Vec<Output<Asker>> {
         self.run();
+        if let (Some(Virtual { settings, .. }), Some(now)) =
+            (&mut self.virtual_board, self.table.board().link().settings())
+            && let Err(why) = settings.keep(now, &self.library)
+        {
+            self.table
+                .notices_mut()
+                .raise(Topic::Disk, format!("the virtual board's settings last only until a restart: {why}"));
+        }
         std::mem::take(&mut self.outputs)
     }
 
@@ -295,6 +328,7 @@ impl<Asker> Host<Asker> {
                 self.now,
                 Circumstances {
                     hands_are_moving: self.virtual_board.as_ref().is_some_and(|it| it.hands.are_busy()),
+                    hands_do_chores: self.virtual_board.as_ref().is_some_and(|it| it.hands.do_chores()),
                     device_waits_to_pair: self.pairing.waiting().is_some(),
                 },
             );
@@ -307,12 +341,17 @@ impl<Asker> Host<Asker> {
     }
 
     fn move_hands(&mut self) {
-        let Some(Virtual { board, hands, .. }) = &mut self.virtual_board else { return };
+        let Some(Virtual { board, hands, waiting, .. }) = &mut self.virtual_board else { return };
         for effect in hands.poll(&mut self.table, self.now) {
             match effect {
                 HandEffect::Switch { site, closed } => board.set_switch(site, closed),
                 HandEffect::Done(asker, done) => self.outputs.push(Output::Reply(asker, done.map(|()| Reply::Done))),
             }
+        }
+        if hands.are_only_watching() {
+            std::mem::take(waiting)
+                .into_iter()
+                .for_each(|(command, sender, asker)| self.submit_to_table(command, sender, asker));
         }
     }
 

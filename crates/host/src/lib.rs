@@ -10,6 +10,7 @@ mod host;
 mod pairing;
 mod simulation;
 mod views;
+mod virtual_settings;
 
 pub use bring_up::BringUpCommand;
 pub use hands::{Gesture, HandView};

@@ -6,7 +6,7 @@ use rlyeh_game::{Game, Ply};
 use rlyeh_library::Library;
 use rlyeh_log::{Coded, GameId};
 use rlyeh_notation::TraceEvent;
-use rlyeh_protocol::{Op, Site, Sites};
+use rlyeh_protocol::{Op, Settings, Site, Sites};
 use rlyeh_rules::{Action, Position};
 use rlyeh_table::{Choices, Command, Crossing, DiceCup, Role, Search};
 use rlyeh_virtual_board::{Rig, VirtualBoard};
@@ -72,7 +72,11 @@ impl Simulation {
     /// At time 0, both ends are in step and the pieces stand in `start`. The cup's seed is the board's too, and
     /// thinking takes no time.
     pub fn new(library: Library, dice: DiceCup, start: &Position, think: fn(&Search) -> Option<Action>) -> Self {
-        let board = new_virtual_board(start.occupied().into(), dice.seed.unwrap_or_else(|| library.random()));
+        let board = new_virtual_board(
+            start.occupied().into(),
+            Settings::DEFAULT,
+            dice.seed.unwrap_or_else(|| library.random()),
+        );
         let host = Host::open(library, dice, Board::Real, start);
         let mut this = Self {
             start: *start,
@@ -275,6 +279,8 @@ fn command_for(op: Op) -> Command {
             ..Choices::default()
         })),
         Op::Victim(Coded(square)) => Command::Victim(square),
+        Op::Offer(Coded(army), stands) => Command::Offer(army, stands),
+        Op::Adjourn => Command::Adjourn,
         Op::Pause(true) => Command::Pause,
         Op::Pause(false) => Command::Unpause,
         Op::SelfTest(true) => Command::StartSelfTest,

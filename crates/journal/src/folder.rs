@@ -13,12 +13,14 @@ use rlyeh_wording::{Code, Fault, fault};
 use crate::current;
 use crate::disk::{self, Readers, SmallFile, read_small_file, sync_parent};
 use crate::error::at;
+use crate::lengths::{Lengths, lost};
 use crate::line::{write_journal, write_lines};
 use crate::read::read_journal;
 use crate::staging::{self, Staging};
 use crate::write_order::WriteOrder;
 
 const CATALOGUE: &str = "catalogue";
+const VIRTUAL_BOARD: &str = "virtual-board";
 /// Days of play with clocks running stay far below this.
 pub const MAX_JOURNAL_BYTES: u64 = 32 << 20;
 /// The end of a journal is kept for moves and rolls, so that no clock can stop a game.
@@ -37,6 +39,7 @@ pub struct FolderLock {
 pub struct Folder {
     root: PathBuf,
     order: WriteOrder,
+    lengths: Lengths,
 }
 
 fn is_full_or_read_only(why: &io::Error) -> bool {
@@ -63,7 +66,8 @@ fn new_journal(records: &[Record]) -> Result<String, Fault> {
 
 impl Folder {
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), order: WriteOrder::default() }
+        let root = root.into();
+        Self { lengths: Lengths(root.join("lengths")), root, order: WriteOrder::default() }
     }
 
     pub fn root(&self) -> &Path {
@@ -91,8 +95,13 @@ impl Folder {
         Ok(FolderLock { _file: file, trouble: trouble.map(at(&self.root)) })
     }
 
+    fn journal_length(&self, id: GameId) -> Option<u64> {
+        Some(self.journal_path(Shelf::Games, id).metadata().ok()?.len())
+    }
+
     /// If this fails, the game is still stored, and only its place in the list is in doubt.
-    fn list_first(&self, id: GameId) {
+    fn note_written(&self, id: GameId) {
+        self.journal_length(id).into_iter().for_each(|length| self.lengths.note(id, length));
         let latest = || self.list(Shelf::Games).ok()?.first().map(|game| game.modified);
         drop(self.order.note(&self.journal_path(Shelf::Games, id), || UNIX_EPOCH + latest().unwrap_or_default()));
     }
@@ -126,6 +135,10 @@ impl Folder {
         self.shelf(Shelf::Deleted).join(format!("{id}.purged"))
     }
 
+    fn small_file(&self, name: &str) -> Option<String> {
+        if let SmallFile::Sound { body, .. } = read_small_file(&self.root.join(name), 1) { Some(body) } else { None }
+    }
+
     fn replace_unless_newer(&self, name: &str, body: &str) -> Result<(), Fault> {
         match read_small_file(&self.root.join(name), 1) {
             SmallFile::Newer(_) => Ok(()),
@@ -142,7 +155,8 @@ impl Folder {
 
 impl Storage for Folder {
     fn read(&self, shelf: Shelf, id: GameId) -> Result<Ledger, Fault> {
-        let (path, mut bytes) = (self.journal_path(shelf, id), Vec::new());
+        // The length is read first, since the journal may grow meanwhile.
+        let (path, mut bytes, noted) = (self.journal_path(shelf, id), Vec::new(), self.lengths.of(id));
         match File::open(&path) {
             Ok(file) => drop(file.take(MAX_JOURNAL_BYTES + 1).read_to_end(&mut bytes).map_err(at(&path))?),
             Err(why) if why.kind() == ErrorKind::NotFound => {}
@@ -152,7 +166,11 @@ impl Storage for Folder {
             let path = path.display().to_string();
             return Err(fault!(Journal, "journal.too-large", path = path, mib = MAX_JOURNAL_BYTES >> 20));
         }
-        read_journal(&bytes).map_err(|why| Code::Journal.because(why))
+        let mut ledger = read_journal(&bytes).map_err(|why| Code::Journal.because(why))?;
+        if let Some(lost) = lost(noted, bytes.len() as u64).filter(|_| path.exists()) {
+            ledger.apply(&Record::Cut(lost)).expect("only an entry can be refused");
+        }
+        Ok(ledger)
     }
 
     fn append(&self, id: GameId, records: &[Record]) -> Result<(), Fault> {
@@ -161,16 +179,21 @@ impl Storage for Folder {
             Err(why) if why.kind() == ErrorKind::NotFound => 0,
             metadata => metadata.map_err(at(&path))?.len(),
         };
+        let noted = self.lengths.of(id);
+        let cut = lost(noted, length).filter(|_| path.exists()).map(Record::Cut);
+        let records = &[cut.as_slice(), records].concat();
         if length == 0 {
             let text = new_journal(records)?;
             let written = self.make_shelves().and_then(|()| disk::replace(&path, text.as_bytes(), Readers::Anybody));
-            return written.map(|()| self.list_first(id)).map_err(at(&path));
+            return written.map(|()| self.note_written(id)).map_err(at(&path));
         }
-        let (lines, limit) = (write_lines(records), records.iter().map(limit_for).max().unwrap_or(MAX_JOURNAL_BYTES));
+        // An earlier release noted no length. A header tells it that it cannot read on.
+        let lines = if noted.is_some() { write_lines(records) } else { write_journal(records) };
+        let limit = records.iter().map(limit_for).max().unwrap_or(MAX_JOURNAL_BYTES);
         if length + 1 + lines.len() as u64 > limit {
             return Err(full(limit));
         }
-        disk::append_lines(&path, length, &lines).map(|()| self.list_first(id)).map_err(at(&path))
+        disk::append_lines(&path, length, &lines).map(|()| self.note_written(id)).map_err(at(&path))
     }
 
     /// It is all or none even if the process is killed.
@@ -181,7 +204,7 @@ impl Storage for Folder {
             staging.add(&format!("{id}.journal"), &new_journal(&Record::of_game(id, game))?).map_err(at(&self.root))?;
         }
         staging.commit(&self.shelf(Shelf::Games)).map_err(at(&self.root))?;
-        games.iter().for_each(|&(id, _)| self.list_first(id));
+        games.iter().for_each(|&(id, _)| self.note_written(id));
         Ok(())
     }
 
@@ -204,12 +227,18 @@ impl Storage for Folder {
 
     fn set_aside(&self, id: GameId, copy: GameId) -> Result<(), Fault> {
         let path = self.journal_path(Shelf::Games, id);
-        fs::rename(&path, path.with_extension(format!("before-{copy}"))).map_err(at(&path))
+        fs::rename(&path, path.with_extension(format!("before-{copy}")))
+            .map(|()| self.lengths.forget(id))
+            .map_err(at(&path))
     }
 
     fn discard(&self, id: GameId) -> Result<(), Fault> {
         let path = self.journal_path(Shelf::Games, id);
-        fs::remove_file(&path).map_err(at(&path))
+        fs::remove_file(&path).map(|()| self.lengths.forget(id)).map_err(at(&path))
+    }
+
+    fn is_whole(&self, id: GameId) -> bool {
+        self.journal_length(id).is_some_and(|length| lost(self.lengths.of(id), length).is_none())
     }
 
     fn has(&self, shelf: Shelf, id: GameId) -> bool {
@@ -230,6 +259,7 @@ impl Storage for Folder {
     fn purge(&self, id: GameId) -> Result<(), Fault> {
         let (path, purged) = (self.journal_path(Shelf::Deleted, id), self.purged_path(id));
         fs::rename(&path, &purged).and_then(|()| File::create(&purged)).map_err(at(&path))?;
+        self.lengths.forget(id);
         [FileKind::Trace, FileKind::Analysis].map(|kind| self.path(id, kind)).iter().try_for_each(|path| {
             match fs::remove_file(path) {
                 Err(why) if why.kind() != ErrorKind::NotFound => Err(at(path)(why)),
@@ -283,15 +313,19 @@ impl Storage for Folder {
         drop(fs::write(self.path(id, FileKind::Analysis), json));
     }
 
+    fn keep_virtual_board(&self, text: &str) -> Result<(), Fault> {
+        self.replace_unless_newer(VIRTUAL_BOARD, text)
+    }
+
+    fn virtual_board(&self) -> Option<String> {
+        self.small_file(VIRTUAL_BOARD)
+    }
+
     fn keep_catalogue(&self, text: &str) {
         drop(self.replace_unless_newer(CATALOGUE, text));
     }
 
     fn catalogue(&self) -> Option<String> {
-        if let SmallFile::Sound { body, .. } = read_small_file(&self.root.join(CATALOGUE), 1) {
-            Some(body)
-        } else {
-            None
-        }
+        self.small_file(CATALOGUE)
     }
 }

@@ -7,6 +7,7 @@ mod current;
 mod disk;
 mod error;
 mod folder;
+mod lengths;
 mod line;
 mod read;
 mod scan;

@@ -4,7 +4,7 @@ use crc::{CRC_32_ISCSI, Crc};
 use rlyeh_game::Record;
 
 pub(crate) const MAGIC: &str = "rlyeh-journal ";
-pub(crate) const NEWEST_VERSION: u32 = 2;
+pub(crate) const NEWEST_VERSION: u32 = 3;
 pub(crate) const CHECKSUM_DIGITS: usize = 8;
 
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);

@@ -28,7 +28,8 @@ pub fn read_journal(bytes: &[u8]) -> Result<Ledger, Message> {
         };
         let Record::Entry { index, entry } = &record else {
             // A time that follows a stranded move is not that of the last move that could be played.
-            let is_misplaced = is_cut_off && matches!(record, Record::Clocks(_));
+            let is_misplaced =
+                is_cut_off && matches!(record, Record::Clocks(_) | Record::Ran(_) | Record::Timed(_) | Record::Set(_));
             if !is_misplaced {
                 ledger.apply(&record).expect("only an entry can be refused");
             }
@@ -60,6 +61,7 @@ pub fn read_journal(bytes: &[u8]) -> Result<Ledger, Message> {
         unreadable_bytes: scan.unreadable_bytes(),
         rebuilt_entries,
         stranded_entries: stranded.len(),
+        ..ledger.damage()
     });
     Ok(ledger)
 }

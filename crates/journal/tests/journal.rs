@@ -51,7 +51,7 @@ fn folder() -> (Folder, TempDir) {
 
 #[test]
 fn version_1_is_read_whole_and_its_records_are_written_the_same() {
-    assert_eq!(write_journal(&records()), SAMPLE.replace("rlyeh-journal 1", "rlyeh-journal 2"));
+    assert_eq!(write_journal(&records()), SAMPLE.replace("rlyeh-journal 1", "rlyeh-journal 3"));
     let ledger = read_journal(SAMPLE.as_bytes()).unwrap();
     let game = ledger.game();
     assert_eq!((actions(&ledger).as_str(), ledger.log().length(), ledger.problem()), ("c2c3 d14d12 @g5", 5, None));
@@ -59,7 +59,7 @@ fn version_1_is_read_whole_and_its_records_are_written_the_same() {
         (game.plies[2].throw.unwrap().dice(), game.plies[0].comment.as_str()),
         (Some([2, 2, 3, 3]), "fine\nmove")
     );
-    assert_eq!((game.details.players[0].as_str(), ledger.time_left()), ("Ñandú \"<b>\"\\", Some([1, 2, 3, 4])));
+    assert_eq!(game.details.players[0], "Ñandú \"<b>\"\\");
 }
 
 #[test]
@@ -76,6 +76,8 @@ fn cut_at_any_byte_it_opens_with_every_whole_entry_says_so_and_can_go_on() {
     let path = folder.journal_path(Shelf::Games, ID);
     for cut in 0..=SAMPLE.len() {
         let left = &SAMPLE.as_bytes()[..cut];
+        // As with a journal of an earlier release, no length is known.
+        drop(fs::remove_dir_all(folder.root().join("lengths")));
         fs::write(&path, left).unwrap();
         let text = String::from_utf8_lossy(left);
         let whole = text.lines().filter(|line| line.contains("\"index\"") && line.ends_with("}}")).count();
@@ -250,4 +252,32 @@ fn the_game_written_last_is_listed_first_though_the_clock_has_gone_back() {
     assert_eq!(listed(), [1, 2, 7]);
     folder.append(GameId(2), &[note("later")]).unwrap();
     assert_eq!(listed(), [2, 1, 7]);
+}
+
+#[test]
+fn the_clocks_of_every_version_open_as_they_stood_and_go_back_with_the_moves() {
+    let samples: [(&[u8], _); 2] = [
+        (include_bytes!("../../../tests/samples/journal-v2-clocks.journal"), [58_673, 62_993]),
+        (include_bytes!("../../../tests/samples/journal-v3.journal"), [58_083, 90_000]),
+    ];
+    for (sample, expected) in samples {
+        let mut ledger = read_journal(sample).unwrap();
+        let left = |ledger: &Ledger| [0, 2].map(|army| ledger.turns().time_left(0)[army].unwrap());
+        assert_eq!((ledger.game().plies.len(), left(&ledger), ledger.problem()), (3, expected, None));
+        let takeback = Record::entries(ledger.log().length(), Entry::lines(1, &[])).next().unwrap();
+        ledger.apply(&takeback).unwrap();
+        assert_eq!(left(&ledger), [ledger.game().plies[0].clock_ms.unwrap(), 60_000]);
+    }
+}
+
+#[test]
+fn a_noted_length_of_version_1_shows_a_cut_for_good() {
+    let (folder, _data) = folder();
+    fs::create_dir(folder.root().join("lengths")).unwrap();
+    fs::write(folder.root().join(format!("lengths/{ID}")), include_bytes!("../../../tests/samples/length-v1")).unwrap();
+    fs::write(folder.journal_path(Shelf::Games, ID), SAMPLE).unwrap();
+    for _ in 0..2 {
+        assert_eq!(folder.read(Shelf::Games, ID).unwrap().damage().cut_bytes, 2000 - SAMPLE.len());
+        folder.append(ID, &[note("later")]).unwrap();
+    }
 }

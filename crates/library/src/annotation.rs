@@ -77,6 +77,13 @@ fn join(first: &mut String, second: &str) {
 }
 
 impl Annotation {
+    pub(crate) fn removes_by_number(&self) -> bool {
+        match self {
+            Self::Inside { annotation, .. } => annotation.removes_by_number(),
+            _ => matches!(self, Self::RemoveVariation(Variation::Number(_))),
+        }
+    }
+
     /// The record that adds it to a game's action number `index`.
     pub(crate) fn record(self, ledger: &Ledger, index: usize) -> Result<Record, Fault> {
         let plies = &ledger.game().plies;

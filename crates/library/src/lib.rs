@@ -7,6 +7,7 @@ mod catalogue;
 mod digest;
 mod library;
 mod memory;
+mod mending;
 mod storage;
 mod summary;
 mod view;

@@ -10,6 +10,7 @@ use rlyeh_wording::{Fault, fault};
 use crate::annotation::Annotation;
 use crate::catalogue::Catalogue;
 use crate::digest::digest;
+use crate::mending;
 use crate::storage::{Shelf, Storage};
 use crate::summary::Summary;
 
@@ -28,6 +29,11 @@ pub enum Edit {
         index: usize,
         annotation: Annotation,
     },
+    /// Gives a damaged game the later actions that a backup of it has.
+    Mend {
+        game: GameId,
+        backup: Box<Game>,
+    },
     Delete(GameId),
     Restore(GameId),
     /// Removes deleted games for good.
@@ -37,8 +43,8 @@ pub enum Edit {
 /// What an edit has done.
 pub enum Edited {
     Created(GameId),
-    /// Whoever has this game open must apply the record too.
-    Appended(GameId, Record),
+    /// Whoever has this game open must apply the records too.
+    Appended(GameId, Vec<Record>),
     Moved,
 }
 
@@ -55,6 +61,8 @@ struct Shared {
     catalogue: Mutex<Option<Catalogue>>,
     /// Games that have turned out to be damaged since the last list.
     damaged: Mutex<HashSet<GameId>>,
+    /// The last annotation, if it removed a variation.
+    last_removal: Mutex<Option<(GameId, usize, Annotation)>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -68,7 +76,7 @@ impl Library {
         random: impl Fn() -> u64 + Send + Sync + 'static,
         today: fn() -> Option<Date>,
     ) -> Self {
-        let (revision, catalogue, damaged) = Default::default();
+        let (revision, catalogue, damaged, last_removal) = Default::default();
         Self(Arc::new(Shared {
             storage: Box::new(storage),
             random: Box::new(random),
@@ -76,6 +84,7 @@ impl Library {
             revision,
             catalogue,
             damaged,
+            last_removal,
         }))
     }
 
@@ -172,8 +181,18 @@ impl Library {
         let edited = match edit {
             Edit::Branch { game, actions } => self.branch(open(game)?.into_owned(), actions).map(Edited::Created),
             Edit::Annotate { game, index, annotation } => {
+                let removal = annotation.removes_by_number().then(|| (game, index, annotation.clone()));
+                // The variations move up, so the same request would remove another.
+                if removal.is_some() && removal == *lock(&self.0.last_removal) {
+                    return Ok(Edited::Appended(game, Vec::new()));
+                }
                 let note = annotation.record(&*open(game)?, index)?;
-                self.storage().append(game, std::slice::from_ref(&note)).map(|()| Edited::Appended(game, note))
+                self.append(game, vec![note]).inspect(|_| *lock(&self.0.last_removal) = removal)
+            }
+            Edit::Mend { game, backup } => {
+                self.check_has(Shelf::Games, game)?;
+                let stored = if game == on_board.id() { on_board } else { &self.storage().read(Shelf::Games, game)? };
+                self.append(game, mending::records(game, stored, &backup)?)
             }
             Edit::Delete(id) | Edit::Restore(id) if id == on_board.id() => {
                 return Err(fault!(OnTheBoard, "stored.on-the-board"));
@@ -188,6 +207,10 @@ impl Library {
         // A purge that fails may have removed some.
         self.changed();
         edited
+    }
+
+    fn append(&self, id: GameId, records: Vec<Record>) -> Result<Edited, Fault> {
+        self.storage().append(id, &records).map(|()| Edited::Appended(id, records))
     }
 
     fn branch(&self, ledger: Ledger, actions: usize) -> Result<GameId, Fault> {

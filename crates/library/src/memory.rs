@@ -17,6 +17,7 @@ struct Shelves {
     journals: HashMap<(Shelf, GameId), Vec<Record>>,
     purged: HashSet<GameId>,
     current: Option<Current>,
+    virtual_board: Option<String>,
 }
 
 impl MemoryStorage {
@@ -71,6 +72,15 @@ impl Storage for MemoryStorage {
 
     fn current(&self) -> (Option<Current>, Option<String>) {
         (self.lock().current, None)
+    }
+
+    fn virtual_board(&self) -> Option<String> {
+        self.lock().virtual_board.clone()
+    }
+
+    fn keep_virtual_board(&self, text: &str) -> Result<(), Fault> {
+        self.lock().virtual_board = Some(text.to_owned());
+        Ok(())
     }
 
     fn set_current(&self, current: Current) -> Result<(), Fault> {

@@ -80,6 +80,10 @@ pub trait Storage: Send + Sync {
     /// Removes a game that holds nothing.
     fn discard(&self, id: GameId) -> Result<(), Fault>;
     fn has(&self, shelf: Shelf, id: GameId) -> bool;
+    /// Whether a game's journal is there, and no shorter than it was written.
+    fn is_whole(&self, id: GameId) -> bool {
+        self.has(Shelf::Games, id)
+    }
     fn move_to(&self, shelf: Shelf, id: GameId) -> Result<(), Fault>;
     /// Removes a deleted game for good.
     fn purge(&self, id: GameId) -> Result<(), Fault>;
@@ -88,6 +92,9 @@ pub trait Storage: Send + Sync {
     /// The game on the board, and if that is only a guess, why.
     fn current(&self) -> (Option<Current>, Option<String>);
     fn set_current(&self, current: Current) -> Result<(), Fault>;
+    /// A virtual board's flash is new at each start, so its settings are kept here.
+    fn virtual_board(&self) -> Option<String>;
+    fn keep_virtual_board(&self, text: &str) -> Result<(), Fault>;
 
     /// A file of a game on [`Shelf::Games`], as it is stored.
     fn file(&self, _id: GameId, _kind: FileKind) -> Result<Option<Vec<u8>>, Fault> {

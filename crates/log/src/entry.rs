@@ -12,6 +12,7 @@ use crate::{Coded, PackedPosition};
 
 /// A longer line is written as several entries.
 pub const ACTIONS_PER_ENTRY: usize = 24;
+pub const ROLLS_PER_ENTRY: usize = 16;
 /// No entry encodes to more.
 pub const MAX_ENTRY_BYTES: usize = 256;
 
@@ -40,7 +41,8 @@ pub enum Entry {
         game: GameId,
         start: PackedPosition,
     },
-    /// Keep the first `keep` actions, then add these.
+    /// Keep the first `keep` actions, then add these. With none to add, `keep` may reach into the actions that were
+    /// taken back, so that a redo of any length is one entry.
     Line {
         keep: u32,
         add: Vec<Coded<Action>, ACTIONS_PER_ENTRY>,
@@ -57,6 +59,8 @@ pub enum Entry {
         start: PackedPosition,
         rules: Coded<HouseRules>,
     },
+    /// Rolls that were shown before the game came here, each with its round.
+    Rolls(Vec<(u32, Coded<Roll>, DiceWay), ROLLS_PER_ENTRY>),
 }
 
 impl Entry {

@@ -5,11 +5,14 @@
 #![no_std]
 
 mod coded;
+mod electronic_rolls;
 mod entry;
 mod packed;
 mod state;
 
 pub use coded::Coded;
-pub use entry::{ACTIONS_PER_ENTRY, DiceMode, DiceWay, Entry, GameId, Head, HintLevel, MAX_ENTRY_BYTES, Options};
+pub use entry::{
+    ACTIONS_PER_ENTRY, DiceMode, DiceWay, Entry, GameId, Head, HintLevel, MAX_ENTRY_BYTES, Options, ROLLS_PER_ENTRY,
+};
 pub use packed::PackedPosition;
 pub use state::{EntryError, GameState, MAX_ACTIONS};

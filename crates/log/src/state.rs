@@ -3,6 +3,7 @@
 use heapless::Vec;
 use rlyeh_rules::{Action, IllegalAction, Position, Roll, Turn};
 
+use crate::electronic_rolls::ElectronicRolls;
 use crate::{DiceWay, Entry, GameId, Head, Options};
 
 /// The longest game. It is held whole in the board's RAM, at three bytes an action.
@@ -31,13 +32,16 @@ pub enum EntryError {
 pub struct GameState {
     head: Head,
     start: Position,
+    /// The game's `length` actions, and then those that were taken back and could be played again.
     actions: Vec<Action, MAX_ACTIONS>,
+    length: usize,
     position: Position,
     /// Earlier positions with the number of actions before each, the older first.
     checkpoints: [(usize, Position); 2],
     options: Options,
     /// The latest roll, after so many actions. It is forgotten when a takeback goes further back.
     roll: Option<(usize, Roll, DiceWay)>,
+    electronic_rolls: ElectronicRolls,
 }
 
 impl GameState {
@@ -48,10 +52,12 @@ impl GameState {
             head: Head::empty(GameId(0)),
             start,
             actions: Vec::new(),
+            length: 0,
             position: start,
             checkpoints: [(0, start); 2],
             options: Options::default(),
             roll: None,
+            electronic_rolls: ElectronicRolls::NONE,
         }
     }
 
@@ -61,7 +67,8 @@ impl GameState {
         self.actions.clear();
         self.position = self.start;
         self.checkpoints = [(0, self.start); 2];
-        (self.options, self.roll) = (Options::default(), None);
+        (self.length, self.options, self.roll) = (0, Options::default(), None);
+        self.electronic_rolls = ElectronicRolls::NONE;
     }
 
     /// Adds an entry. One that is refused changes nothing.
@@ -78,21 +85,33 @@ impl GameState {
             }
             Entry::Line { keep, add } => self.revise(*keep as usize, add.iter().map(|coded| coded.0))?,
             Entry::Roll { .. } if self.position.turn() != Turn::Cthulhu => return Err(EntryError::RollOutOfTurn),
-            Entry::Roll { roll, way } => self.roll = Some((self.actions.len(), roll.0, *way)),
+            Entry::Roll { roll, way } => {
+                self.roll = Some((self.length, roll.0, *way));
+                self.electronic_rolls.note(self.position.round(), roll.0, *way);
+            }
+            Entry::Rolls(rolls) => {
+                rolls.iter().for_each(|&(round, roll, way)| self.electronic_rolls.note(round, roll.0, way))
+            }
             Entry::Options(options) => self.options = *options,
+        }
+        if self.position.turn() == Turn::Cthulhu
+            && self.waiting_roll().is_none()
+            && let Some((roll, way)) = self.electronic_rolls.of_round(self.position.round())
+        {
+            self.roll = Some((self.length, roll, way));
         }
         self.head = self.head.after(entry);
         Ok(())
     }
 
     fn revise(&mut self, keep: usize, add: impl ExactSizeIterator<Item = Action> + Clone) -> Result<(), EntryError> {
-        if keep > self.actions.len() {
-            return Err(EntryError::KeepsTooMany { keep, length: self.actions.len() });
+        if keep > if add.len() == 0 { self.actions.len() } else { self.length } {
+            return Err(EntryError::KeepsTooMany { keep, length: self.length });
         }
         if keep + add.len() > MAX_ACTIONS {
             return Err(EntryError::TooLong);
         }
-        let mut position = self.position_after(keep);
+        let mut position = self.replay_to(keep);
         let kept_round = position.round();
         for action in add.clone() {
             position = position.try_play(action).map_err(|why| EntryError::Illegal(action, why))?;
@@ -104,28 +123,48 @@ impl GameState {
             Some((_, roll, way)) if same_wait && same_round => Some((keep + add.len(), roll, way)),
             roll => roll.filter(|&(rolled_after, ..)| rolled_after <= keep),
         };
-        self.actions.truncate(keep);
-        self.actions.extend(add);
+        self.length = keep + add.len();
+        if !self.actions.get(keep..self.length).is_some_and(|former| former.iter().copied().eq(add.clone())) {
+            self.actions.truncate(keep);
+            self.actions.extend(add);
+        }
         self.position = position;
         for checkpoint in &mut self.checkpoints {
             if checkpoint.0 > keep {
                 *checkpoint = (0, self.start);
             }
         }
-        if self.actions.len() >= self.checkpoints[0].0.max(self.checkpoints[1].0) + CHECKPOINT_SPACING {
-            self.checkpoints = [self.checkpoints[1], (self.actions.len(), position)];
+        if self.length >= self.checkpoints[0].0.max(self.checkpoints[1].0) + CHECKPOINT_SPACING {
+            self.checkpoints = [self.checkpoints[1], (self.length, position)];
         }
         Ok(())
     }
 
     /// The position after the first `count` actions, or after all if there are fewer.
     pub fn position_after(&self, count: usize) -> Position {
-        if count >= self.actions.len() {
+        self.replay_to(count.min(self.length))
+    }
+
+    /// `count` may reach into the actions that were taken back.
+    fn replay_to(&self, count: usize) -> Position {
+        if count == self.length {
             return self.position;
         }
         let nearest = self.checkpoints.iter().filter(|(done, _)| *done <= count).max_by_key(|(done, _)| *done);
         let (done, position) = nearest.copied().unwrap_or((0, self.start));
         self.actions[done..count].iter().fold(position, |position, &action| position.play_unchecked(action))
+    }
+
+    /// How many of these legal actions can follow the first `keep`, before a landing defies its round's electronic roll.
+    pub fn obeying_the_dice(&self, keep: usize, add: &[Action]) -> usize {
+        let is_landing = |action: &&Action| matches!(action, Action::Landing(_));
+        let undone_rounds = self.actions().iter().skip(keep).filter(is_landing).count() as u32;
+        let mut rounds = self.position.round().saturating_sub(undone_rounds)..=u32::MAX;
+        let defies = |action: &Action| {
+            let roll = is_landing(&action).then(|| self.electronic_rolls.of_round(rounds.next()?)).flatten();
+            roll.is_some_and(|(roll, _)| *action != Action::Landing(roll.square()))
+        };
+        add.iter().position(defies).unwrap_or(add.len())
     }
 
     pub fn has_begun(&self) -> bool {
@@ -141,7 +180,7 @@ impl GameState {
     }
 
     pub fn actions(&self) -> &[Action] {
-        &self.actions
+        &self.actions[..self.length]
     }
 
     pub fn position(&self) -> &Position {
@@ -159,6 +198,6 @@ impl GameState {
 
     /// The roll that waits for its landing.
     pub fn waiting_roll(&self) -> Option<(Roll, DiceWay)> {
-        self.roll.filter(|&(rolled_after, ..)| rolled_after == self.actions.len()).map(|(_, roll, way)| (roll, way))
+        self.roll.filter(|&(rolled_after, ..)| rolled_after == self.length).map(|(_, roll, way)| (roll, way))
     }
 }

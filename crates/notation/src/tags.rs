@@ -20,19 +20,26 @@ fn from_word<T: DeserializeOwned>(word: &str) -> Option<T> {
     serde_json::from_value(Value::from(word.to_ascii_lowercase())).ok()
 }
 
-/// `600+5`, or `600`.
+/// `600+5`, or `600`. A delay follows, as in `600d5` or `600+2d5`.
 fn time_control(text: &str) -> Option<TimeControl> {
+    let (text, delay) = text.split_once(['d', 'D']).unwrap_or((text, "0"));
     let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let control =
-        TimeControl { base_seconds: base.trim().parse().ok()?, increment_seconds: increment.trim().parse().ok()? };
+    let [base, increment, delay] = [base, increment, delay].map(|seconds| seconds.trim().parse().ok());
+    let control = TimeControl { base_seconds: base?, increment_seconds: increment?, delay_seconds: delay? };
     control.is_in_range().then_some(control)
+}
+
+fn control_text(TimeControl { base_seconds, increment_seconds, delay_seconds }: TimeControl) -> String {
+    match (increment_seconds, delay_seconds) {
+        (_, 0) => format!("{base_seconds}+{increment_seconds}"),
+        (0, _) => format!("{base_seconds}d{delay_seconds}"),
+        _ => format!("{base_seconds}+{increment_seconds}d{delay_seconds}"),
+    }
 }
 
 fn choices(game: &Game) -> Vec<(String, String)> {
     let (details, seated, usual) = (&game.details, game.start.living(), Options::default());
-    let control = |army: Army| {
-        details.time_controls[army.index()].map(|it| format!("{}+{}", it.base_seconds, it.increment_seconds))
-    };
+    let control = |army: Army| details.time_controls[army.index()].map(control_text);
     let shared =
         seated.iter().map(control).reduce(|one, other| one.filter(|one| other.as_ref() == Some(one))).flatten();
     let hints = |army: Army| {
@@ -88,7 +95,7 @@ fn take_choice(game: &mut Game, name: &str, value: &str) -> Option<()> {
                 None => game.start.living().iter().for_each(|army| _ = controls[army.index()].get_or_insert(control)),
             }
             // Bare seconds are written again as they were.
-            value.contains('+').then_some(())?;
+            value.contains(['+', 'd', 'D']).then_some(())?;
         }
         Some(army) if is(COMPUTER) => game.details.seats[army.index()] = Seat::Computer(value.parse().ok()?),
         Some(army) if is(HINTS) => game.options.hints[army.index()] = from_word(value)?,

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use rlyeh_log::{Coded, DiceMode, DiceWay, HintLevel, Options};
 use rlyeh_protocol::{BadSwitches, Op, Palette, Settings, Site, Sites};
-use rlyeh_rules::{Action, Kind, Position, Roll};
+use rlyeh_rules::{Action, Army, Kind, Position, Roll};
 
 /// A long evening's trace is well under a megabyte.
 pub const MAX_TRACE_BYTES: usize = 16 << 20;
@@ -121,6 +121,11 @@ impl FromStr for TraceEvent {
             ["victim", square] => {
                 Op::Victim(Coded(square.parse().map_err(|why| format!("{}: {why}", quoted(square)))?))
             }
+            ["offer", letter, flag] => {
+                let army = Army::ALL.into_iter().find(|army| letter == army.letter().to_string());
+                Op::Offer(Coded(army.ok_or("an army is s, w, n or e")?), named(&FLAGS, flag)?)
+            }
+            ["adjourn"] => Op::Adjourn,
             ["pause", flag] => Op::Pause(named(&FLAGS, flag)?),
             ["settings", brightness, palette, debounce, ignored, bridged] => {
                 let number = |word: &str| word.parse().unwrap_or(0);
@@ -176,6 +181,8 @@ impl fmt::Display for TraceEvent {
                 options.hints.iter().try_for_each(|level| write!(f, " {}", name_of(&HINT_LEVELS, level)))
             }
             Self::Request(Op::Victim(square)) => write!(f, "victim {}", square.0),
+            Self::Request(Op::Offer(army, on)) => write!(f, "offer {} {}", army.0.letter(), name_of(&FLAGS, on)),
+            Self::Request(Op::Adjourn) => f.write_str("adjourn"),
             Self::Request(Op::Pause(on)) => write!(f, "pause {}", name_of(&FLAGS, on)),
             Self::Request(Op::Settings(Settings { brightness, palette, debounce_millis, ignored, bridged })) => {
                 let (palette, ignored, bridged) = (name_of(&PALETTES, palette), listed(*ignored), listed(*bridged));

@@ -162,7 +162,7 @@ pub enum Op {
     },
     /// A resignation, a fallen flag or a draw.
     Declare(Coded<Action>),
-    /// A takeback or a correction. The board lights what must then be moved.
+    /// A takeback, a redo or a correction. The board lights what must then be moved.
     Rewrite {
         keep: u32,
         add: Vec<Coded<Action>, 8>,
@@ -176,6 +176,9 @@ pub enum Op {
     Settings(Settings),
     /// Takes the place of what the board has learnt of its switches.
     BadSwitches(BadSwitches),
+    /// Makes or withdraws an army's offer of a draw.
+    Offer(Coded<Army>, bool),
+    Adjourn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -98,6 +98,7 @@ impl BoardLink {
 
     /// Takes a byte, and gives the message that it ends, unless that concerns the link alone.
     pub(crate) fn receive(&mut self, byte: u8, now: u32, store: &mut Store) -> Option<ToHost> {
+        store.expect_correction(self.requests.is_rewriting());
         match self.link.receive(byte, now, store)? {
             LinkEvent::Answered(answer) => self.requests.answered(answer),
             LinkEvent::Message(ToHost::Scene(scene)) => self.scene = scene,

@@ -1,7 +1,7 @@
 use rlyeh_game::{Game, Seen};
 use rlyeh_log::{DiceWay, GameId};
 use rlyeh_protocol::BadSwitches;
-use rlyeh_rules::{Action, Kind, Roll, Square};
+use rlyeh_rules::{Action, Army, Kind, Roll, Square};
 
 use crate::choices::Choices;
 use crate::tuning::Tuning;
@@ -9,7 +9,7 @@ use crate::tuning::Tuning;
 /// What players can ask of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Goes one step back.
+    /// Goes one step back, and past the moves that computers have made since.
     Undo(Crossing),
     /// Brings back what the last takeback removed.
     Redo,
@@ -33,11 +33,17 @@ pub enum Command {
     },
     /// A resignation, a fallen flag or a draw.
     Declare(Action),
+    /// Makes or withdraws a person's offer of a draw.
+    Offer(Army, bool),
     Promote(Kind),
     /// Says which piece an unseen capture took.
     Victim(Square),
     Pause,
+    /// Also says to play on, when the game waits for its people.
     Unpause,
+    Adjourn,
+    /// Sets the clocks of these armies, in seconds.
+    SetClocks([Option<u32>; 4]),
     Choose(Box<Choices>),
     Suggest,
     /// Lights this move as a suggestion.
@@ -50,6 +56,8 @@ pub enum Command {
     EnterDice(Roll, DiceWay),
     /// One throw of two real dice: first the rank's, and then the file's.
     Throw([u8; 2], DiceWay),
+    /// The same, with the number of throws that its sender saw waiting, so that a repeat is not the next throw.
+    ThrowAfter(usize, [u8; 2], DiceWay),
     ForgetThrow,
     /// The camera saw dice that it could not read.
     CameraIsUnsure,
@@ -63,6 +71,14 @@ pub enum Command {
     Tune(Tuning),
     /// Takes the place of what the board has learnt of its switches.
     Distrust(BadSwitches),
+}
+
+impl Command {
+    /// Whether the pieces must then be set up in another position.
+    pub fn rearranges_pieces(&self) -> bool {
+        use Command::*;
+        matches!(self, Undo(_) | Redo | Rewrite { .. } | Correct { .. } | CorrectDice { .. } | Start(_) | Resume(_))
+    }
 }
 
 /// Who sent a command.

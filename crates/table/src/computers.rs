@@ -1,9 +1,9 @@
 //! Computer players and suggestions. The search itself is the host's.
 
-use rlyeh_game::{Ledger, Level};
+use rlyeh_game::{Ledger, Level, Seen};
 use rlyeh_log::Coded;
 use rlyeh_protocol::ToBoard;
-use rlyeh_rules::{Action, Position, Turn};
+use rlyeh_rules::{Action, Army, Position, Turn};
 use rlyeh_wording::{Code, Fault, fault};
 
 use crate::effect::{Effect, Search};
@@ -39,6 +39,8 @@ enum Progress {
 #[derive(Default)]
 pub(crate) struct Computers {
     thought: Option<Thought>,
+    /// Who last declined a draw, and when.
+    declined: Option<(Army, Seen)>,
 }
 
 /// The level of the computer whose turn it is.
@@ -58,6 +60,14 @@ impl Computers {
             Progress::Found { advice, told_at: Some(_) } => Some(advice),
             _ => None,
         }
+    }
+
+    pub fn decline_draw(&mut self, army: Army, ledger: &Ledger) {
+        self.declined = Some((army, ledger.seen()));
+    }
+
+    pub fn declined(&self, ledger: &Ledger) -> Option<Army> {
+        self.declined.as_ref().filter(|(_, seen)| *seen == ledger.seen()).map(|&(army, _)| army)
     }
 
     pub fn suggest(&mut self, ledger: &Ledger) -> Result<(), Fault> {
@@ -96,12 +106,18 @@ impl Computers {
     }
 
     /// Starts and stops searches, and gives the message that lights a move when one is due.
-    pub fn run(&mut self, moment: Moment, time_left: [Option<u32>; 4], effects: &mut Vec<Effect>) -> Option<ToBoard> {
+    pub fn run(
+        &mut self,
+        moment: Moment,
+        time_left: [Option<u32>; 4],
+        are_held: bool,
+        effects: &mut Vec<Effect>,
+    ) -> Option<ToBoard> {
         let (position, seat) = (*moment.ledger.position(), level_to_move(moment.ledger));
         let outdated = self.thought.take_if(|thought| thought.position != position || thought.seat != seat);
         effects.extend(outdated.filter(|it| matches!(it.progress, Progress::Searching)).map(|_| Effect::StopThinking));
         let (Some(_), Turn::Army(army)) = (moment.in_step, position.turn()) else { return None };
-        if seat.is_some() {
+        if seat.is_some() && !are_held {
             self.thought.get_or_insert(Thought { position, seat, progress: Progress::Wanted });
         }
         let progress = &mut self.thought.as_mut()?.progress;

@@ -43,15 +43,13 @@ pub(crate) enum Basis {
     Seen(Seen),
     /// Exactly this log.
     Log(Head),
-    /// Exactly these actions, which the first part of a long line has left.
-    Actions(Vec<Action>),
 }
 
 pub(crate) enum Change {
     Op(Op),
     /// It changes the settings as they are when its turn comes.
     Tune(Tuning),
-    /// It is sent in as many parts as it takes.
+    /// It is one entry of the log, so it is made whole or not at all.
     Line {
         keep: usize,
         add: Vec<Action>,
@@ -75,7 +73,7 @@ impl Request {
             Change::Op(op) => op.clone(),
             Change::Tune(tuning) => Op::Settings(tuning.applied_to(moment.settings.unwrap_or_default())),
             Change::Line { keep, add } => {
-                Op::Rewrite { keep: *keep as u32, add: add.iter().take(MOST_ADDED).copied().map(Coded).collect() }
+                Op::Rewrite { keep: *keep as u32, add: add.iter().copied().map(Coded).collect() }
             }
         }
     }
@@ -86,7 +84,6 @@ impl Request {
             Basis::Game => false,
             Basis::Seen(seen) => *seen != ledger.seen(),
             Basis::Log(head) => *head != ledger.state().head(),
-            Basis::Actions(actions) => actions != ledger.state().actions(),
         }
     }
 
@@ -122,6 +119,10 @@ impl Requests {
 
     pub fn is_in_flight(&self) -> bool {
         self.in_flight
+    }
+
+    pub fn is_rewriting(&self) -> bool {
+        self.waiting.front().is_some_and(|request| matches!(request.change, Change::Line { .. }))
     }
 
     pub fn push(&mut self, moment: Moment, change: Change, basis: Basis, ticket: Option<Ticket>) -> Result<(), Fault> {
@@ -173,14 +174,6 @@ impl Requests {
                 return Some((request.sent_at, request.op(moment)));
             };
             self.in_flight = false;
-            if let (Ok(()), Change::Line { keep, add }) = (&outcome, &mut request.change)
-                && add.len() > MOST_ADDED
-            {
-                let kept = moment.ledger.state().actions().iter().copied().take(*keep);
-                request.basis = Basis::Actions(kept.chain(add.drain(..MOST_ADDED)).collect());
-                (*keep, request.since, request.sent_at) = (*keep + MOST_ADDED, moment.now, None);
-                continue;
-            }
             let reply = match request.change {
                 Change::Op(Op::Roll { roll: Coded(roll), .. }) => Reply::Rolled(roll),
                 _ => Reply::Done,

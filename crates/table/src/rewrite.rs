@@ -3,11 +3,12 @@
 use rlyeh_game::{Ledger, Record, Way};
 use rlyeh_log::{Coded, DiceWay};
 use rlyeh_protocol::Op;
-use rlyeh_rules::{Action, Roll};
+use rlyeh_rules::{Action, Army, Roll};
 use rlyeh_wording::{Code, Fault, Message, fault};
 
 use crate::board_link::BoardKind;
 use crate::command::Crossing;
+use crate::draws;
 use crate::requests::{Change, MOST_ADDED};
 
 /// The number of actions that one step back keeps. A stay by the dice goes with the move before it, since nothing
@@ -23,8 +24,10 @@ fn one_step_back(ledger: &Ledger) -> Option<usize> {
 /// and simulated hands would land Cthulhu again.
 pub(crate) fn back_to_a_person(ledger: &Ledger, board: BoardKind) -> Option<usize> {
     let plies = &ledger.game().plies;
-    let is_computers =
-        |index| ledger.mover(index).is_some_and(|army| ledger.details().seats[army.index()].is_computer());
+    let is_computers = |index: usize| {
+        let army = if let Action::Flag(army) = plies[index].action { Some(army) } else { ledger.mover(index) };
+        army.is_some_and(|army| ledger.details().seats[army.index()].is_computer())
+    };
     let is_rolled = |index: usize| plies[index].throw.is_some_and(|throw| throw.roll.is_some());
     let last = (0..plies.len()).rfind(|&index| !is_computers(index) && !is_rolled(index));
     last.filter(|last| (last + 1..plies.len()).any(|later| is_computers(later) || board == BoardKind::Virtual))
@@ -32,7 +35,8 @@ pub(crate) fn back_to_a_person(ledger: &Ledger, board: BoardKind) -> Option<usiz
 }
 
 pub(crate) fn undo(ledger: &Ledger, crossing: Crossing) -> Result<Change, Fault> {
-    let keep = one_step_back(ledger).ok_or_else(|| fault!(NothingToUndo, "refused.nothing-to-undo"))?;
+    let keep =
+        back_to_a_person(ledger, BoardKind::Real).ok_or_else(|| fault!(NothingToUndo, "refused.nothing-to-undo"))?;
     line(ledger, keep, Vec::new(), crossing)
 }
 
@@ -82,9 +86,9 @@ pub(crate) fn dice(ledger: &Ledger, index: usize, roll: Roll, crossing: Crossing
 }
 
 pub(crate) fn redo(ledger: &Ledger) -> Result<Change, Fault> {
-    match ledger.redo() {
-        add if add.is_empty() => Err(fault!(NothingToRedo, "refused.nothing-to-redo")),
-        add => Ok(Change::Line { keep: ledger.game().plies.len(), add }),
+    match ledger.redo().len() {
+        0 => Err(fault!(NothingToRedo, "refused.nothing-to-redo")),
+        count => Ok(Change::Line { keep: ledger.game().plies.len() + count, add: Vec::new() }),
     }
 }
 
@@ -92,5 +96,18 @@ pub(crate) fn declaration(ledger: &Ledger, action: Action) -> Result<Op, Fault> 
     if matches!(action, Action::Move { .. } | Action::Landing(_)) {
         return Err(fault!(BadInput, "input.declaration"));
     }
-    ledger.position().check(action).map(|()| Op::Declare(Coded(action))).map_err(|why| Code::Illegal.because(why))
+    ledger.position().check(action).map_err(|why| Code::Illegal.because(why))?;
+    match draws::declining(ledger).filter(|_| action == Action::Draw) {
+        Some(army) => Err(fault!(Refused, "refused.draw-declined", army = army)),
+        None => Ok(Op::Declare(Coded(action))),
+    }
+}
+
+pub(crate) fn offer(ledger: &Ledger, army: Army, stands: bool) -> Result<Op, Fault> {
+    if ledger.details().seats[army.index()].is_computer() {
+        return Err(fault!(Refused, "refused.computers-answer"));
+    }
+    // Whoever could resign can offer.
+    ledger.position().check(Action::Resign(army)).map_err(|why| Code::Illegal.because(why))?;
+    Ok(Op::Offer(Coded(army), stands))
 }

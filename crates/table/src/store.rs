@@ -9,12 +9,19 @@ use rlyeh_wording::{Fault, fault};
 
 use crate::notices::{Notices, Topic};
 
+/// A pulled plug gives the mover back at most this much.
+const MOST_UNSAVED_MILLIS: u32 = 5000;
+
 pub(crate) struct Store {
     library: Library,
     /// It never runs ahead of what is stored, but for `unsaved`.
     ledger: Ledger,
     /// The beginning of a game for which there was no room. It goes before the next write.
     unsaved: Vec<Record>,
+    /// How long the mover's clock has run since it was written. That goes before the next write too.
+    unsaved_millis: u32,
+    /// The next change of a move is a correction by word, and not a hand that is still finishing it.
+    expects_correction: bool,
     /// What the storage last took as the current game.
     noted: Option<Current>,
     /// An old game that the board's flash is being compared with.
@@ -35,6 +42,8 @@ impl Store {
             library,
             ledger: Ledger::default(),
             unsaved: Vec::new(),
+            unsaved_millis: 0,
+            expects_correction: false,
             noted: current.filter(|_| doubt.is_none()),
             other: None,
             adopted: None,
@@ -74,6 +83,53 @@ impl Store {
         &self.ledger
     }
 
+    /// Each army's milliseconds, if it has a clock.
+    pub fn time_left(&self) -> [Option<u32>; 4] {
+        self.ledger.turns().time_left(self.unsaved_millis)
+    }
+
+    pub fn time_spent(&self) -> u32 {
+        self.ledger.turns().spent().saturating_add(self.unsaved_millis)
+    }
+
+    /// Charges the mover, and writes that now and then.
+    pub fn run_clock(&mut self, millis: u32) {
+        let before = self.unsaved_millis;
+        self.unsaved_millis = before.saturating_add(millis);
+        if self.unsaved_millis / MOST_UNSAVED_MILLIS > before / MOST_UNSAVED_MILLIS {
+            self.save_clock();
+        }
+    }
+
+    /// A failure has its notice.
+    pub fn save_clock(&mut self) {
+        if self.unsaved_millis > 0 {
+            drop(self.write(&[]));
+        }
+    }
+
+    pub fn expect_correction(&mut self, is_expected: bool) {
+        self.expects_correction = is_expected;
+    }
+
+    /// Writes the game on the board again, if its journal has gone or been cut while it was being played.
+    pub fn keep_journal(&mut self) -> Result<(), Fault> {
+        let id = self.ledger.id();
+        if !self.is_stored() || !self.ledger.state().has_begun() || self.library.storage().is_whole(id) {
+            return Ok(());
+        }
+        let written = self.library.storage().append(id, &self.ledger.written_anew());
+        self.tell_of(written)?;
+        self.noted.take().into_iter().for_each(|current| self.note_current(current));
+        self.library.changed();
+        let message = format!(
+            "the journal of game {id} went missing or was cut short in play, and has been written again. If the data \
+             folder was moved, the other games went with it: stop rlyeh, and put them back in its folder `games`"
+        );
+        self.notices.raise(Topic::Damaged, message);
+        Ok(())
+    }
+
     fn is_stored(&self) -> bool {
         self.unsaved.is_empty()
     }
@@ -104,7 +160,11 @@ impl Store {
             let mend = "The file is kept as it is, and the board sends what is missing if it has it";
             self.notices.raise(Topic::Damaged, format!("in game {id}, {problem}. {mend}"));
         }
-        (self.ledger, self.other, self.unsaved) = (ledger, None, Vec::new());
+        if ledger.damage().cut_bytes > 0 && !self.library.storage().is_whole(id) {
+            // The storage then notes the cut, which is no longer news.
+            drop(self.library.storage().append(id, &[]));
+        }
+        (self.ledger, self.other, self.unsaved, self.unsaved_millis) = (ledger, None, Vec::new(), 0);
         self.game_changed();
     }
 
@@ -151,7 +211,7 @@ impl Store {
         if self.adopted == Some(id) {
             let mut details = players.for_rematch(self.library.today());
             // An army that has moved with no host there is a person's.
-            for army in Army::ALL.into_iter().filter(|&army| self.ledger.moves_by(army).next().is_some()) {
+            for army in Army::ALL.into_iter().filter(|&army| self.ledger.has_moved(army)) {
                 details.seats[army.index()] = Seat::Person;
             }
             self.write_quietly(Some(Record::details(details)));
@@ -163,8 +223,8 @@ impl Store {
     pub fn follow_library(&mut self, edited: &Edited) {
         self.other = None;
         match edited {
-            Edited::Appended(id, record) if *id == self.ledger.id() => {
-                self.ledger.apply(record).expect("only an entry can be refused");
+            Edited::Appended(id, records) if *id == self.ledger.id() => {
+                records.iter().for_each(|record| self.ledger.apply(record).expect("the records were checked"));
                 self.game_changed();
             }
             // A purge may have made room. If not, the notice stays.
@@ -206,26 +266,40 @@ impl Store {
 
     fn write_to(&mut self, id: GameId, records: &[Record]) -> Result<(), Fault> {
         let is_on_board = id == self.ledger.id();
-        let checked = self.ledger_of(id)?.check(records);
-        let whole = [if is_on_board { &self.unsaved[..] } else { &[] }, records].concat();
+        let mut records = records.to_vec();
+        if is_on_board {
+            self.keep_journal()?;
+            match records.first_mut() {
+                Some(Record::Timed(millis)) => *millis = self.unsaved_millis,
+                _ if self.unsaved_millis > 0 => records.insert(0, Record::Ran(self.unsaved_millis)),
+                _ => {}
+            }
+        }
+        let checked = self.ledger_of(id)?.check(&records);
+        let whole = [if is_on_board { &self.unsaved[..] } else { &[] }, &records].concat();
         let written = checked
             .map_err(|why| fault!(Journal, "journal.bad-entry", cause = why.to_string()))
             .and_then(|()| self.library.storage().append(id, &whole));
         self.tell_of(written)?;
         let ledger = self.ledger_of(id)?;
-        let last_time = |ledger: &Ledger| ledger.game().plies.last().map(|ply| ply.clock_ms);
-        let timed_before = last_time(ledger);
         records.iter().for_each(|record| ledger.apply(record).expect("the records were checked"));
-        let only_saves_clocks = matches!(records, [Record::Clocks(_)]) && last_time(ledger) == timed_before;
         if !is_on_board {
             self.library.changed();
             return Ok(());
         }
-        self.unsaved.clear();
-        if !only_saves_clocks {
+        (self.unsaved, self.unsaved_millis) = (Vec::new(), 0);
+        if !matches!(records[..], [Record::Ran(_)]) {
             self.game_changed();
         }
         Ok(())
+    }
+
+    /// Whether an entry that the board has just sent was played on the clock.
+    fn is_timed(&self, game: GameId, record: &Record) -> bool {
+        let Record::Entry { entry, .. } = record else { return false };
+        let Entry::Line { keep, ref add } = **entry else { return false };
+        let is_correction = self.expects_correction && (keep as usize) < self.ledger.game().plies.len();
+        game == self.ledger.id() && self.ledger.turns().have_clocks() && !add.is_empty() && !is_correction
     }
 
     fn tell_of(&mut self, written: Result<(), Fault>) -> Result<(), Fault> {
@@ -285,7 +359,10 @@ impl Logs for Store {
         let (length, is_unknown) =
             (ledger.log().length(), !ledger.state().has_begun() && *ledger.details() == Details::default());
         let details = is_unknown.then(|| Record::details(Details { date: self.library.today(), ..Details::default() }));
-        let records: Vec<Record> = details.into_iter().chain(Record::entries(length, entries)).collect();
+        let timed =
+            |record: Record| self.is_timed(game, &record).then_some(Record::Timed(0)).into_iter().chain([record]);
+        let records: Vec<Record> =
+            details.into_iter().chain(Record::entries(length, entries).flat_map(timed)).collect();
         // A failure has its notice, and the link offers the entries again.
         if self.write_to(game, &records).is_ok() && is_unknown {
             self.adopted = Some(game);

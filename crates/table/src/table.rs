@@ -3,33 +3,35 @@
 use rlyeh_game::Ledger;
 use rlyeh_library::{Current, Edited, Library};
 use rlyeh_log::{Coded, DiceWay, GameId};
-use rlyeh_protocol::{Ask, Op, Phase, ResetCause, Signs, Status, ToBoard, ToHost};
+use rlyeh_protocol::{Ask, Op, Phase, ResetCause, Signs, Status, ToBoard, ToHost, Traced};
 use rlyeh_rules::{Action, Position, Roll, Turn};
 use rlyeh_wording::{Fault, fault};
 
 use crate::board_link::BoardLink;
 use crate::choices::{Choices, check_new_game};
-use crate::clocks::{Clocks, Mover};
+use crate::clocks::{self, Mover, RunningClock};
 use crate::command::{Command, Reply, Role, Sender, Ticket};
 use crate::computers::{Advice, Computers, level_to_move};
 use crate::deferred::{Deferred, DeferredSteps};
 use crate::dice::{Dice, DiceCup, DiceStep};
 use crate::effect::{Effect, Search};
+use crate::hold::Hold;
 use crate::moment::Moment;
 use crate::notices::{Notices, Topic};
 use crate::pause::{Pause, PauseStep};
 use crate::requests::{Basis, Change};
-use crate::rewrite;
 use crate::store::Store;
 use crate::tracer::Tracer;
-use crate::view::TableView;
+use crate::view::{ClocksView, TableView};
+use crate::{draws, rewrite};
 
 pub struct Table {
     store: Store,
     board: BoardLink,
     deferred: DeferredSteps,
     dice: Dice,
-    clocks: Clocks,
+    clock: RunningClock,
+    hold: Hold,
     computers: Computers,
     pause: Pause,
     tracer: Tracer,
@@ -43,6 +45,8 @@ pub struct Table {
 pub struct Circumstances {
     /// No clock runs while simulated hands move pieces.
     pub hands_are_moving: bool,
+    /// What they lift then is no sign of a person.
+    pub hands_do_chores: bool,
     pub device_waits_to_pair: bool,
 }
 
@@ -65,7 +69,8 @@ impl Table {
         let (store, current) = Store::open(library, start);
         Self {
             board: BoardLink::new(store.library().random() as u16, current),
-            clocks: Clocks::of(store.ledger()),
+            clock: RunningClock::default(),
+            hold: Hold::default(),
             store,
             deferred: DeferredSteps::default(),
             dice: Dice::new(dice),
@@ -128,7 +133,12 @@ impl Table {
 
     /// Each army's milliseconds, if it has a clock.
     pub fn time_left(&self) -> [Option<u32>; 4] {
-        self.clocks.left()
+        self.store.time_left()
+    }
+
+    /// How many milliseconds the mover's clock has run in this turn, any delay included.
+    pub fn time_spent(&self) -> u32 {
+        self.store.time_spent()
     }
 
     /// Whether the board has the game, and has been told all that goes with it.
@@ -143,7 +153,12 @@ impl Table {
     }
 
     pub fn view(&self) -> TableView {
-        TableView::of(self.moment(), &self.board, &self.dice, &self.clocks, &self.computers)
+        let clocks = ClocksView {
+            left: self.time_left(),
+            running: self.clock.army(),
+            are_held: self.hold.is_felt(self.ledger()),
+        };
+        TableView::of(self.moment(), &self.board, &self.dice, clocks, &self.computers)
     }
 
     /// Catches up with what was done in the library.
@@ -158,11 +173,28 @@ impl Table {
 
     /// Stores the clocks as they stand, before the host stops.
     pub fn save_clocks(&mut self) {
-        self.store.write_quietly(self.clocks.record(self.now));
+        self.store.save_clock();
+    }
+
+    /// Tells that the host has slept or been frozen, before it is told the time.
+    pub fn wake(&mut self) {
+        self.clock = RunningClock::default();
+        self.hold.game_came_back();
+    }
+
+    /// Call it before the library adds to the game on the board. A failure has its notice.
+    pub fn keep_journal(&mut self) {
+        drop(self.store.keep_journal());
+    }
+
+    /// The time that has passed is the mover's, whatever happens next.
+    fn set_time(&mut self, now: u32) {
+        self.now = now;
+        self.store.run_clock(self.clock.take_time(now));
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: u32) {
-        self.now = now;
+        self.set_time(now);
         for &byte in bytes {
             if let Some(message) = self.board.receive(byte, now, &mut self.store) {
                 self.hear(message);
@@ -173,12 +205,18 @@ impl Table {
     fn hear(&mut self, message: ToHost) {
         match message {
             ToHost::Traced { sequence, millis, event } => {
+                // A trace may not hold the actions that a redo brings back, so it says again how the game stands.
+                if matches!(event, Traced::Op(Op::Rewrite { keep, .. }) if keep as usize > self.ledger().game().plies.len())
+                {
+                    self.tracer.detach();
+                }
                 self.effects.extend(self.tracer.heard(sequence, millis, event.clone(), self.now));
                 self.effects.push(Effect::Traced { sequence, millis, event });
             }
             ToHost::Started(cause) => {
                 self.tracer.detach();
                 self.pause.board_started();
+                self.hold.game_came_back();
                 let trouble = match cause {
                     ResetCause::PowerOn => return,
                     ResetCause::Watchdog => "the board's watchdog restarted it".to_owned(),
@@ -202,7 +240,8 @@ impl Table {
 
     /// Takes a command, whose reply comes as an effect.
     pub fn submit(&mut self, command: Command, Sender { role, seen }: Sender, now: u32) -> Ticket {
-        (self.now, self.tickets) = (now, self.tickets + 1);
+        self.set_time(now);
+        self.tickets += 1;
         let outcome = self.ledger().seen().check(seen.as_ref()).and_then(|()| self.obey(command, role));
         self.answer(Ticket(self.tickets), seen.map(Basis::Seen), outcome);
         Ticket(self.tickets)
@@ -235,7 +274,14 @@ impl Table {
             Command::Redo => Outcome::ByBoard(rewrite::redo(ledger)?),
             Command::Rewrite { keep, add, crossing } => Outcome::ByBoard(rewrite::line(ledger, keep, add, crossing)?),
             Command::Correct { index, action, crossing } => {
-                Outcome::ByBoard(rewrite::correction(ledger, index, action, crossing)?)
+                let change = rewrite::correction(ledger, index, action, crossing)?;
+                match ledger.game().plies.get(index) {
+                    // So that sending it twice does no harm.
+                    Some(ply) if ply.action == action => return Ok(DONE),
+                    Some(_) => {}
+                    None => self.hold.release(),
+                }
+                Outcome::ByBoard(change)
             }
             Command::CorrectDice { index, roll, crossing } => {
                 let (record, change) = rewrite::dice(ledger, index, roll, crossing)?;
@@ -243,13 +289,17 @@ impl Table {
                 Outcome::ByBoard(change)
             }
             Command::Declare(action) => ask(rewrite::declaration(ledger, action)?),
+            Command::Offer(army, stands) => ask(rewrite::offer(ledger, army, stands)?),
             Command::Promote(kind) => ask(Op::Promote(Coded(kind))),
             Command::Victim(square) => ask(Op::Victim(Coded(square))),
             Command::Pause => ask(Op::Pause(true)),
             Command::Unpause => {
                 self.pause.players_want_to_play();
+                self.hold.release();
                 ask(Op::Pause(false))
             }
+            Command::Adjourn => ask(Op::Adjourn),
+            Command::SetClocks(seconds) => self.store.write(&[clocks::setting(ledger, seconds)?]).map(|()| DONE)?,
             Command::Choose(choices) => choices.apply(&mut self.store)?.map(Op::Options).map_or(DONE, ask),
             Command::Suggest => self.computers.suggest(ledger).map(|()| DONE)?,
             Command::Point(action) => self.computers.light(ledger, Advice::Suggested(action)).map(|()| DONE)?,
@@ -262,7 +312,12 @@ impl Table {
             Command::Roll => roll(None),
             Command::EnterDice(dice, way) if self.moment().may_be_behind() => ask(Op::Roll { roll: Coded(dice), way }),
             Command::EnterDice(dice, way) => roll(Some((dice, way))),
-            Command::Throw(dice, way) => self.dice.throw(&mut self.store, dice, way).map(|()| DONE)?,
+            Command::ThrowAfter(waiting, ..) if waiting != self.dice.first_throw().iter().len() => {
+                return Err(fault!(Stale, "refused.stale"));
+            }
+            Command::Throw(dice, way) | Command::ThrowAfter(_, dice, way) => {
+                self.dice.throw(&mut self.store, dice, way).map(|()| DONE)?
+            }
             Command::ForgetThrow => {
                 self.dice.forget_throw();
                 DONE
@@ -276,7 +331,7 @@ impl Table {
                 check_new_game(&mut game)?;
                 game.details.date = game.details.date.or_else(|| self.store.library().today());
                 let id = self.store.library().create(&game)?;
-                self.resume(id).inspect_err(|_| self.store.discard(id))?
+                self.resume(id).inspect(|_| self.hold.release()).inspect_err(|_| self.store.discard(id))?
             }
             Command::Resume(id) => self.resume(id)?,
 
@@ -305,7 +360,8 @@ impl Table {
     /// Starts afresh with the game that the store has switched to.
     fn take_up(&mut self, current: Current) {
         self.board.offer(current);
-        self.clocks = Clocks::of(self.store.ledger());
+        (self.clock, self.hold) = Default::default();
+        self.hold.game_came_back();
         self.dice.forget_throw();
         self.pause.players_want_to_play();
     }
@@ -321,17 +377,19 @@ impl Table {
 
     /// Does all that is due. Call it after anything else, and ten times a second.
     pub fn poll(&mut self, now: u32, circumstances: Circumstances) -> Vec<Effect> {
-        self.now = now;
+        self.set_time(now);
         self.follow_board();
         self.run_deferred();
         self.keep_pause();
+        self.hold.run(Moment::of(self.store.ledger(), self.board.link(), now), circumstances.hands_do_chores);
         self.run_computers();
+        self.answer_offers();
         self.run_clocks(circumstances.hands_are_moving);
         self.run_dice();
         self.tracer.run(Moment::of(self.store.ledger(), self.board.link(), now), &mut self.effects);
         let signs = Signs {
             pairing: circumstances.device_waits_to_pair,
-            low_time: self.clocks.are_low(),
+            low_time: clocks::are_low(self.time_left()),
             computers: self.ledger().details().seats.map(|seat| seat.is_computer()),
             throws: self.dice.throws(),
         };
@@ -346,7 +404,14 @@ impl Table {
             self.save_clocks();
         }
         match self.store.follow_board(id) {
-            Ok(()) if is_another => self.take_up(Current::Loaded(id)),
+            Ok(()) if is_another => {
+                // A game that has been begun at the board while we were listening has its people there.
+                let is_new = self.ledger().game().plies.is_empty() && !self.hold.holds_clocks();
+                self.take_up(Current::Loaded(id));
+                if is_new {
+                    self.hold.release();
+                }
+            }
             Ok(()) => {}
             Err(why) => {
                 self.notices_mut().raise(Topic::Damaged, format!("cannot follow the board to game {id}: {why}"))
@@ -398,22 +463,37 @@ impl Table {
 
     fn run_computers(&mut self) {
         let (moment, before) = (Moment::of(self.store.ledger(), self.board.link(), self.now), self.computers.advice());
-        let Some(message) = self.computers.run(moment, self.clocks.left(), &mut self.effects) else { return };
+        let Some(message) =
+            self.computers.run(moment, self.store.time_left(), self.hold.holds_computers(), &mut self.effects)
+        else {
+            return;
+        };
         self.board.tell(&message);
         if let Some(Advice::Required(action)) = self.computers.advice().filter(|&advice| before != Some(advice)) {
             self.effects.extend(self.tracer.required(action, self.now));
         }
     }
 
+    fn answer_offers(&mut self) {
+        if let Some((op, declining)) = draws::answer(self.moment()).filter(|_| self.board.is_idle()) {
+            declining.into_iter().for_each(|army| self.computers.decline_draw(army, self.store.ledger()));
+            self.ask_unasked(op, self.this_log());
+        }
+    }
+
     fn run_clocks(&mut self, hands_are_moving: bool) {
         let has_chosen = hands_are_moving || matches!(self.computers.advice(), Some(Advice::Required(_)));
-        let mover = if has_chosen { Mover::WaitingForHands } else { Mover::Choosing };
-        let out_of_time = self.clocks.run(Moment::of(self.store.ledger(), self.board.link(), self.now), mover);
-        if let Some(army) = out_of_time.filter(|_| self.board.is_idle()) {
-            // Tied to this log, so that a move made just in time is not flagged after it.
-            self.ask_unasked(Op::Declare(Coded(Action::Flag(army))), self.this_log());
+        let mover = if has_chosen || self.hold.holds_clocks() { Mover::Waiting } else { Mover::Choosing };
+        let was_running = self.clock.army().is_some();
+        self.clock.run(Moment::of(self.store.ledger(), self.board.link(), self.now), mover);
+        match self.clock.army() {
+            Some(army) if self.time_left()[army.index()] == Some(0) && self.board.is_idle() => {
+                // Tied to this log, so that a move made just in time is not flagged after it.
+                self.ask_unasked(Op::Declare(Coded(Action::Flag(army))), self.this_log());
+            }
+            None if was_running => self.save_clocks(),
+            _ => {}
         }
-        self.store.write_quietly(self.clocks.due_record(self.now));
     }
 
     fn run_dice(&mut self) {

@@ -200,9 +200,12 @@ impl Tracker {
             None if self.asking.touched() == Some(change.square) => Touch::Begun,
             None => Touch::None,
         };
+        // The lights have asked for another piece on this square, so its blink is no fault of the switch.
+        let is_exchange = readings.best().replace.contains(change.square);
         readings.advance(evidence, |successors, reading| explain(successors, reading, change, touch));
         match answered {
             Some(question) => self.asking.settle(question, change.square, false, readings, evidence),
+            None if is_exchange => {}
             None => learning::from_change(change, is_near_a_hand, readings, evidence),
         }
         if (evidence.wrong(&readings.tree()[readings.recorded()]) - readings.best().standing).is_empty() {

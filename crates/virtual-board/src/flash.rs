@@ -2,6 +2,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use embedded_storage_async::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
+use rlyeh_board::FlashLog;
+use rlyeh_protocol::Settings;
 
 const PAGE_BYTES: usize = 4096;
 
@@ -36,6 +38,17 @@ impl SimulatedFlash {
 
     pub fn holding(bytes: Vec<u8>) -> Self {
         Self(Rc::new(RefCell::new(Chip { bytes, power_left: None, erases: 0, failing_writes: 0 })))
+    }
+
+    /// As if a board had been given these.
+    #[must_use]
+    pub fn with_settings(self, settings: Settings) -> Self {
+        if settings != Settings::DEFAULT {
+            let mut log = FlashLog::new(self.clone());
+            log.mount();
+            log.store_settings(settings);
+        }
+        self
     }
 
     pub fn bytes(&self) -> Vec<u8> {

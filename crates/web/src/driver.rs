@@ -11,14 +11,13 @@ use wasm_bindgen::prelude::*;
 use crate::storage::BrowserStorage;
 use crate::{browser, worker};
 
-/// A hidden tab is woken once a minute. Any longer gap was a sleep, for which no clock runs.
-const LONGEST_GAP_MILLIS: u64 = 70_000;
-
 struct Driver {
     host: Host,
     views: Views,
     /// The browser's time that the host has reached.
     reached: u64,
+    /// The wall clock then, which alone goes on while a device sleeps.
+    wall_clock: u64,
 }
 
 thread_local! {
@@ -30,7 +29,7 @@ impl Driver {
         let dice = DiceCup { roll: Box::new(|| std::array::from_fn(|_| rand::random_range(1..=6))), seed: None };
         let (library, board) = (BrowserStorage::default().into_library(), Board::Virtual(Cable::Direct));
         let host = Host::open(library, dice, board, &Position::four_players());
-        Self { host, views: Views::default(), reached: browser::now() as u64 }
+        Self { host, views: Views::default(), reached: browser::now() as u64, wall_clock: js_sys::Date::now() as u64 }
     }
 
     fn poll(&mut self) {
@@ -59,7 +58,11 @@ impl Driver {
 pub(crate) fn with<T>(work: impl FnOnce(&mut Host) -> T) -> T {
     DRIVER.with_borrow_mut(|driver| {
         let before = std::mem::replace(&mut driver.reached, browser::now() as u64);
-        driver.host.pass_time(driver.reached.saturating_sub(before).min(LONGEST_GAP_MILLIS) as u32);
+        let passed = driver.reached.saturating_sub(before);
+        let before = std::mem::replace(&mut driver.wall_clock, js_sys::Date::now() as u64);
+        let slept = driver.wall_clock.saturating_sub(before).saturating_sub(passed);
+        let [passed, slept] = [passed, slept].map(|millis| millis.try_into().unwrap_or(u32::MAX));
+        driver.host.pass_real_time(passed, slept);
         let result = work(&mut driver.host);
         driver.poll();
         result

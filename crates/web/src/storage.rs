@@ -13,6 +13,7 @@ use rlyeh_wording::{Code, Fault};
 use crate::browser;
 
 const CURRENT: &str = "current";
+const VIRTUAL_BOARD: &str = "virtual-board";
 const JOURNAL: &str = "journal";
 const ANALYSIS: &str = "analysis";
 /// The second at which the journal was last written.
@@ -104,7 +105,11 @@ impl Storage for BrowserStorage {
     }
 
     fn append(&self, id: GameId, records: &[Record]) -> Result<(), Fault> {
-        let longer = |old: String| format!("{}\n{}", old.trim_end(), write_lines(records));
+        let longer = |old: String| {
+            // A header tells an earlier release that it cannot read on.
+            let write = if old.contains(&write_journal(&[])) { write_lines } else { write_journal };
+            format!("{}\n{}", old.trim_end(), write(records))
+        };
         self.set(key(JOURNAL, id), self.text(&key(JOURNAL, id)).map_or_else(|| write_journal(records), longer));
         self.set(key(WRITTEN, id), (js_sys::Date::now() as u64 / 1000).to_string());
         Ok(())
@@ -142,6 +147,15 @@ impl Storage for BrowserStorage {
             "the browser has lost which game was on the board. If this is not yours, resume it from the library";
         let current = noted.or_else(|| Some(self.list(Shelf::Games).ok()?.first()?.id));
         (current.map(Current::Wanted), (current != noted).then(|| guess.to_owned()))
+    }
+
+    fn virtual_board(&self) -> Option<String> {
+        self.text(VIRTUAL_BOARD)
+    }
+
+    fn keep_virtual_board(&self, text: &str) -> Result<(), Fault> {
+        self.set(VIRTUAL_BOARD.to_owned(), text.to_owned());
+        Ok(())
     }
 
     fn set_current(&self, current: Current) -> Result<(), Fault> {

@@ -19,6 +19,12 @@ export default {
   "status.over": ["The game is over.", "La partida ha terminado."],
   "status.how.virtual": ["Click or drag a piece to move it.", "Toca o arrastra una pieza para moverla."],
   "status.how.real": ["Make the move on the board.", "Haz la jugada en el tablero."],
+  "status.held": [
+    "The clocks wait until somebody lifts a piece.",
+    "Los relojes esperan a que alguien levante una pieza.",
+  ],
+  "status.held.computer": ["The computer waits until you play on.", "El ordenador espera a que sigáis jugando."],
+  "status.declined": ["{name} declines the draw.", "{name} rechaza las tablas."],
   "status.thinking": ["The computer is thinking…", "El ordenador está pensando…"],
   "status.computer": ["The computer plays {move}.", "El ordenador juega {move}."],
   "status.carry-out": [
@@ -65,6 +71,12 @@ export default {
   "action.suggest": ["Suggest", "Sugerir"],
   "action.pause": ["Pause", "Pausar"],
   "action.unpause": ["Go on", "Seguir"],
+  "action.play-on": ["Play on", "Seguir jugando"],
+  "action.clocks": ["Clocks…", "Relojes…"],
+  "clocks.help": [
+    "Type the time that is left, as in 4:30 or 1:05:00.",
+    "Escribe el tiempo que queda, como 4:30 o 1:05:00.",
+  ],
   "action.resume": ["Resume", "Reanudar"],
   "action.correct": ["Correct…", "Corregir…"],
   "action.settings": ["Players…", "Jugadores…"],
@@ -97,10 +109,14 @@ export default {
   ],
   "correct.save": ["Correct", "Corregir"],
   "end.help": [
-    "An army that resigns falls. Undo takes either back.",
-    "El ejército que se rinde cae. Ambas cosas se pueden deshacer.",
+    "An army that resigns falls. Undo takes back a resignation or a draw, and an adjourned game can be resumed.",
+    "El ejército que se rinde cae. Rendirse y las tablas se pueden deshacer, y una partida aplazada se puede reanudar.",
   ],
   "end.resign": ["{name} resigns", "{name} se rinde"],
+  "end.offer": ["{name} offers a draw", "{name} ofrece tablas"],
+  "end.withdraw": ["{name} withdraws the offer", "{name} retira la oferta"],
+  "end.draw.ask": ["Ask the computer for a draw", "Pedir tablas al ordenador"],
+  "end.adjourn": ["Adjourn the game", "Aplazar la partida"],
   "end.draw": ["All agree to a draw", "Todos acuerdan tablas"],
 
   "seat.players": ["Players", "Jugadores"],

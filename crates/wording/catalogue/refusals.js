@@ -21,6 +21,17 @@ export default {
     "el firmware del tablero es de otra versión. Actualízalo antes",
   ],
   "refused.board-busy": ["too many requests are waiting for the board", "demasiadas peticiones esperan al tablero"],
+  "refused.no-clock": ["{army} has no clock", "{army} no tiene reloj"],
+  "refused.draw-declined": ["{army}, a computer, declines the draw", "{army}, que es un ordenador, rechaza las tablas"],
+  "refused.computers-answer": [
+    "a computer answers an offer of a draw by itself",
+    "el ordenador responde por sí mismo a una oferta de tablas",
+  ],
+  "input.one-army": ["an army is s, w, n or e", "un ejército es s, w, n o e"],
+  "stored.nothing-to-mend": [
+    "a backup mends only a damaged game that has lost its last moves. Import it to keep both",
+    "una copia solo repara una partida dañada que ha perdido sus últimas jugadas. Impórtala para conservar ambas",
+  ],
   "refused.in-doubt": [
     "the board is not sure of a move. Answer its question first",
     "el tablero duda de una jugada. Responde antes a su pregunta",
@@ -141,8 +152,8 @@ export default {
     "un nombre es una línea de {most} caracteres como mucho",
   ],
   "input.clock": [
-    "a clock has from one second to 24 hours, and an increment of at most an hour",
-    "un reloj va de un segundo a 24 horas, con un incremento de una hora como mucho",
+    "a clock has from one second to 24 hours, and an increment or a delay of at most an hour",
+    "un reloj va de un segundo a 24 horas, con un incremento o una demora de una hora como mucho",
   ],
   "input.no-move": ["no move can be played from that position", "en esa posición no se puede hacer ninguna jugada"],
   "input.settings": [

@@ -27,6 +27,9 @@ export default {
   "new.position": ["Position text", "Texto de la posición"],
   "new.clocks": ["Play with clocks", "Jugar con reloj"],
   "new.minutes": ["Minutes", "Minutos"],
+  "new.bonus": ["Those seconds are", "Esos segundos son"],
+  "new.bonus.increment": ["added after each move", "un incremento tras cada jugada"],
+  "new.bonus.delay": ["a delay before the clock runs", "una demora antes de correr el reloj"],
   "new.increment": ["+ seconds", "+ segundos"],
   "new.kept": ["The game on the board stays in the library.", "La partida en curso queda guardada."],
   "new.kept.real": [

@@ -84,7 +84,7 @@ fn in_play(snapshot: &Snapshot, army: Army) -> Corner {
     if !position.living().contains(army) {
         return [go, Light::OFF, Light::OFF, Light::OFF];
     }
-    let (own, offers) = (lamp_of(army), play.draw_offers(game.position()));
+    let (own, offers) = (lamp_of(army), play.draw_offers());
     let may_promote = tracker.open_promotion().is_some_and(|(square, _)| position.commander(square) == Some(army));
     let pick = match game.options().hints[army.index()] {
         _ if may_promote || !outlook.asked.is_empty() => Meaning::Names.into(),

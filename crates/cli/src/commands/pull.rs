@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use rlyeh_game::Game;
-use rlyeh_journal::FileGames;
 use rlyeh_library::{LibraryView, Summary, digest};
 use rlyeh_log::GameId;
 use rlyeh_render::Format;
@@ -33,7 +32,6 @@ pub struct Pull {
 /// A journal, as the laptop keeps it.
 struct Copy {
     game: Game,
-    damage: Option<String>,
     name: String,
     pgn: Vec<u8>,
 }
@@ -42,10 +40,13 @@ impl Copy {
     /// A daemon's word never goes into a path: the id is a number, and so is the date.
     fn of(id: GameId, journal: &[u8]) -> anyhow::Result<Self> {
         ensure!(!journal.is_empty(), "its journal is empty");
-        let FileGames { mut games, warning: damage } = rlyeh_journal::read_any(journal)?;
-        let game = games.pop().context("it holds no game")?;
+        let game = rlyeh_journal::read_any(journal)?.games.pop().context("it holds no game")?;
         let name = format!("{}_{id}.pgn", game.details.date.map_or("undated".to_owned(), |date| date.to_string()));
-        Ok(Self { pgn: rlyeh_render::export(&game, Format::Pgn)?, game, damage, name })
+        Ok(Self { pgn: rlyeh_render::export(&game, Format::Pgn)?, game, name })
+    }
+
+    fn is_sound(&self) -> bool {
+        self.game.details.tags.iter().all(|(name, _)| name != "Damage")
     }
 
     /// A file that is blank, cut short, or different but of the same size is damaged. Any other is somebody's edit.
@@ -164,13 +165,22 @@ impl Backup<'_> {
         let id: GameId = game.id.parse().context("that is no game's id")?;
         let old_journal = std::fs::read(self.journal_path(id)).unwrap_or_default();
         let old = Copy::of(id, &old_journal).ok();
+        if let Some(old) = old.as_ref().filter(|old| game.problem.is_some() && old.is_sound()) {
+            match self.client.post(&format!("/api/games/{id}/mend"), &old_journal) {
+                Ok(()) => log::warn!("game {id} on the daemon had lost its end, and has been mended from this copy"),
+                Err(why) if old.game.plies.len() > game.actions => {
+                    log::warn!("game {id} on the daemon has fewer moves than this copy, and is not mended: {why:#}");
+                }
+                Err(_) => {}
+            }
+        }
         let journal = self.client.get(&format!("/api/games/{id}/export/journal"))?;
         let new = Copy::of(id, &journal)?;
         let has_every_action = |old: &Copy| old.game.actions().eq(new.game.actions().take(old.game.plies.len()));
         // A journal only ever grows, so one that does not go on from ours has lost something that ours may hold.
         let is_rewritten = !self.is_paired && game.problem.is_none() && old.as_ref().is_some_and(has_every_action);
         let goes_on = journal.starts_with(&old_journal) || is_rewritten;
-        if !goes_on && game.problem.is_none() && old.as_ref().is_some_and(|old| old.damage.is_none()) {
+        if !goes_on && game.problem.is_none() && old.as_ref().is_some_and(Copy::is_sound) {
             log::warn!("game {id} on the daemon is not what was copied before; it may have lost moves");
         }
         let old = old.filter(|old| goes_on || new.game.plies.starts_with(&old.game.plies));

@@ -1,7 +1,6 @@
 use rlyeh_api::{Answer, Call, json};
 use rlyeh_dice::{MAX_PHOTO_BYTES, PhotoError, Reading};
 use rlyeh_log::DiceWay;
-use rlyeh_table::Command;
 use rlyeh_wording::{Fault, fault};
 
 use super::app::App;
@@ -31,6 +30,6 @@ pub(super) async fn photo(app: &App, call: Call) -> Answer {
         return Err(fault!(Unsure, "photo.unsure"));
     };
     let dice: [u8; 2] = faces[..].try_into().map_err(|_| fault!(DiceCount, "photo.count", count = faces.len()))?;
-    call.command(Command::Throw(dice, DiceWay::Camera)).await?;
+    call.command(rlyeh_api::throw_command(&call, dice, DiceWay::Camera)?).await?;
     json(serde_json::json!({"dice": dice}))
 }

@@ -1,11 +1,14 @@
+use rlyeh_host::HostCommand;
+use rlyeh_library::Edit;
 use rlyeh_log::{DiceMode, DiceWay};
-use rlyeh_protocol::Meaning;
+use rlyeh_protocol::{Meaning, Site};
 use rlyeh_rules::Action;
-use rlyeh_table::{Command, Crossing};
+use rlyeh_table::{Command, Crossing, Reply};
+use rlyeh_virtual_board::Rig;
 use rlyeh_wiring::Button;
 use rlyeh_wording::Code;
 
-use crate::tables::{after_a_round, press, rewrite, roll, started, typed};
+use crate::tables::{after_a_round, imported, press, rewrite, roll, started, typed};
 
 #[test]
 fn no_restart_or_takeback_rolls_a_round_again() {
@@ -70,4 +73,62 @@ fn the_lights_ask_for_another_throw_and_show_the_rank_that_counted() {
     assert_eq!(after(Command::Throw([1, 1], DiceWay::Camera)), ["", third]);
     assert_eq!(after(Command::CameraIsUnsure), [around, third]);
     assert_eq!(after(Command::ForgetThrow), ["", ""]);
+}
+
+#[test]
+fn a_roll_holds_through_a_takeback_with_no_host() {
+    let mut world = after_a_round();
+    let rolled = roll(&mut world);
+    world.stop_host(60_000);
+    world.wait(6000);
+    let hands = |world: &mut crate::common::World, from: &str, to: &str| {
+        for (site, closed) in [(from, false), (to, true)] {
+            world.board.set_switch(Site::from_name(site).unwrap(), closed);
+            world.wait(1000);
+        }
+    };
+    hands(&mut world, "c13", "c14");
+    press(&mut world, Button::Go, 200);
+    assert_eq!(world.board.game().actions().len(), 1);
+    hands(&mut world, "c14", "c13");
+    hands(&mut world, "h8", if rolled.square().to_string() == "d4" { "e4" } else { "d4" });
+    hands(&mut world, "g2", "g4");
+    world.settle();
+    let ledger = world.table().ledger();
+    assert_eq!(ledger.rolls().of_round(1).map(|(roll, _)| roll), Some(rolled));
+    assert!(ledger.game().actions().nth(2).is_none_or(|landing| landing == Action::Landing(rolled.square())));
+}
+
+#[test]
+fn an_imported_roll_holds_after_an_undo_in_a_branch_and_with_no_host() {
+    let text = r#"[Players "2"] 1. h2h4 h14h12 @c4 {[%dice 1 2 1 1 electronic]}"#;
+    for (branch, has_host) in [None, Some(2), Some(3)].into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let mut world = imported(text);
+        if let Some(actions) = branch {
+            let game = world.table().ledger().id();
+            let Ok(Reply::Game(id)) = world.command(HostCommand::Library(Edit::Branch { game, actions })) else {
+                panic!()
+            };
+            world.command(Command::Resume(id)).unwrap();
+        }
+        world.command(rewrite(1, "", Crossing::Confirmed)).unwrap();
+        world.mend();
+        if !has_host {
+            world.stop_host(60_000);
+            world.wait(6000);
+        }
+        world.play("g14g13");
+        press(&mut world, Button::Go, 200);
+        assert_eq!(world.board.game().waiting_roll().map(|(roll, _)| roll.dice()), Some([1, 2, 1, 1]));
+        world.settle();
+        assert_eq!(roll(&mut world).dice(), [1, 2, 1, 1]);
+    }
+}
+
+#[test]
+fn a_throw_that_is_sent_twice_is_one_throw() {
+    let mut world = after_a_round();
+    let throw = Command::ThrowAfter(0, [2, 3], DiceWay::Typed);
+    world.command(throw.clone()).unwrap();
+    assert_eq!((world.command(throw).unwrap_err().code, world.table().view().throws), (Code::Stale, vec![[2, 3]]));
 }

@@ -6,11 +6,11 @@ use rlyeh_library::MemoryStorage;
 use rlyeh_log::DiceMode;
 use rlyeh_protocol::Site;
 use rlyeh_rules::{Action, Army, Position};
-use rlyeh_table::{Choices, Command, Reply, Role, Search};
+use rlyeh_table::{Choices, Command, Crossing, Reply, Role, Search, Tuning};
 use rlyeh_wording::Fault;
 
 use crate::common::{first_action, seeded};
-use crate::tables::{beginners, clocks};
+use crate::tables::{beginners, clocks, rewrite};
 
 struct VirtualTable {
     host: Host<()>,
@@ -124,4 +124,51 @@ fn hands_leave_the_chores_to_a_script_that_sets_switches() {
     assert_eq!(table.recorded(), "");
     table.gesture(Gesture::Tidy).unwrap();
     assert_eq!(table.host.table().ledger().game().plies.len(), 1);
+}
+
+#[test]
+fn a_long_game_is_undone_to_its_start_and_redone_whole_as_one_entry() {
+    let game = rlyeh_notation::read_games(include_bytes!("../../../../tests/cases/long-game.txt")).unwrap().remove(0);
+    let mut table = VirtualTable::started(|new| *new = game.clone());
+    table.gesture(Gesture::Tidy).unwrap();
+    for (turn, wait) in (1..).zip([0, 60, 140, 240, 400, 3000]) {
+        let entries = table.host.table().ledger().log().length();
+        for command in [rewrite(0, "", Crossing::Confirmed), Command::Redo] {
+            table.ask(command).unwrap();
+            table.host.pass_time(wait);
+        }
+        table.host.pass_time(5000 * (turn % 2));
+        let ledger = table.host.table().ledger();
+        assert!(ledger.game().plies == game.plies && ledger.log().length() == entries + 2, "{wait}");
+    }
+}
+
+#[test]
+fn an_undo_does_not_bring_the_same_computers_move_at_once() {
+    let mut table = VirtualTable::started(|game| game.details.seats = beginners("n"));
+    let length = |table: &VirtualTable| table.host.table().ledger().game().plies.len();
+    for (undo, left) in [(Command::Undo(Crossing::AskFirst), ""), (rewrite(1, "", Crossing::AskFirst), "c2c3")] {
+        table.ask(rewrite(0, "c2c3", Crossing::AskFirst)).unwrap();
+        table.wait_until(|table| length(table) == 2);
+        table.ask(undo).unwrap();
+        let searches = table.searches.len();
+        table.host.pass_time(60_000);
+        table.gesture(Gesture::Tidy).unwrap();
+        assert_eq!((table.recorded().as_str(), table.searches.len()), (left, searches));
+    }
+    table.ask(Command::Unpause).unwrap();
+    table.wait_until(|table| length(table) == 2);
+}
+
+#[test]
+fn a_virtual_boards_settings_outlive_a_restart() {
+    let mut table = VirtualTable::started(|_| ());
+    table.ask(Command::Tune(Tuning { brightness: Some(33), ..Tuning::default() })).unwrap();
+    let (library, dice) = table.host.close();
+    assert_eq!(
+        library.storage().virtual_board().as_deref(),
+        include_str!("../../../../tests/samples/virtual-board-v1").strip_prefix("rlyeh-virtual-board 1\n")
+    );
+    let host = Host::<()>::open(library, dice, Board::Virtual(Cable::Direct), &Position::two_players());
+    assert_eq!(host.table().board().settings().unwrap().brightness, 33);
 }

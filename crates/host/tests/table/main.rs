@@ -7,6 +7,7 @@ mod clocks;
 mod common;
 mod computers;
 mod dice;
+mod draws;
 mod hands;
 mod pairing;
 mod storage;

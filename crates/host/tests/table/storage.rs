@@ -2,9 +2,9 @@ use std::fs;
 
 use rlyeh_game::{Game, Ply};
 use rlyeh_host::HostCommand;
-use rlyeh_library::{Edit, Shelf};
-use rlyeh_log::MAX_ACTIONS;
-use rlyeh_protocol::Phase;
+use rlyeh_library::{Annotation, Edit, Shelf, Variation};
+use rlyeh_log::{Entry, MAX_ACTIONS};
+use rlyeh_protocol::{Phase, Sites};
 use rlyeh_rules::{Action, Position};
 use rlyeh_table::{Command, Reply};
 use rlyeh_virtual_board::{SimulatedFlash, VirtualBoard};
@@ -170,4 +170,71 @@ fn a_game_that_reaches_the_limit_of_actions_says_so() {
     }
     let mut world = started(|game| game.plies = plies);
     assert_eq!(world.notices(), ["too-long"]);
+}
+
+#[test]
+fn a_data_folder_that_is_renamed_in_play_is_told_and_the_game_is_written_again() {
+    let mut world = after_a_round();
+    let (id, elsewhere) = (world.table().ledger().id(), world.data.path().with_extension("renamed"));
+    let comment = Edit::Annotate { game: id, index: 0, annotation: Annotation::Comment("kept".into()) };
+    world.command(HostCommand::Library(comment)).unwrap();
+    fs::rename(world.data.path(), &elsewhere).and_then(|()| fs::remove_dir_all(elsewhere)).unwrap();
+    world.play("@e7 d2d3");
+    let game = world.table().ledger().game().clone();
+    assert_eq!((world.notices(), game.plies.len(), world.stored(id).into_game()), (vec!["damaged"], 4, game));
+    world.stop_host(0);
+    world.settle();
+    assert_eq!((world.table().ledger().id(), world.notices()), (id, vec![]));
+}
+
+#[test]
+fn a_journal_that_is_cut_at_a_lines_end_is_told_and_mended_from_the_board_or_a_backup() {
+    for (host_is_on, has_board) in [(true, true), (false, true), (false, false)] {
+        let mut world = after_a_round();
+        let id = world.table().ledger().id();
+        let path = world.folder().journal_path(Shelf::Games, id);
+        let short = fs::read(&path).unwrap();
+        world.play("@e7 d2d3");
+        let backup = Box::new(world.stored(id).into_game());
+        let mend = HostCommand::Library(Edit::Mend { game: id, backup });
+        fs::write(&path, short).unwrap();
+        assert!(world.stored(id).problem().is_some_and(|problem| problem.contains("gone from its end")));
+        if !host_is_on {
+            world.stop_host(0);
+        }
+        if !has_board {
+            world.board = VirtualBoard::new(world.board.switches());
+            world.settle();
+            world.command(mend.clone()).unwrap();
+        }
+        world.settle();
+        world.wait(1000);
+        world.play("d14d13");
+        assert_eq!((world.stored(id).game().plies.len(), world.notices()), (5, vec!["damaged"]));
+        world.command(crate::tables::rewrite(3, "", rlyeh_table::Crossing::Confirmed)).unwrap();
+        assert_eq!(world.command(mend).unwrap_err().code, Code::Refused, "a takeback is no loss");
+    }
+}
+
+#[test]
+fn removing_a_variation_twice_removes_one() {
+    let mut world = after_a_round();
+    let game = world.table().ledger().id();
+    let add = |action: &str| Annotation::AddVariation(vec![action.parse().unwrap()]);
+    let remove = Annotation::RemoveVariation(Variation::Number(0));
+    for annotation in [add("d2d3"), add("e2e3"), remove.clone(), remove] {
+        world.command(HostCommand::Library(Edit::Annotate { game, index: 0, annotation })).unwrap();
+    }
+    assert_eq!(world.stored(game).game().plies[0].variations.len(), 1);
+}
+
+#[test]
+fn a_flash_of_version_3_opens_whole_with_its_redo_and_its_rolls() {
+    let mut bytes = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples/flash-v3.bin")).unwrap();
+    bytes.resize(8 * 4096, 0xff);
+    let board = VirtualBoard::with_flash(Sites::EMPTY, SimulatedFlash::holding(bytes));
+    let mut game = board.game().clone();
+    assert_eq!(game.actions().len(), 6);
+    Entry::lines(5, &[]).try_for_each(|takeback| game.apply(&takeback)).unwrap();
+    assert_eq!(game.waiting_roll().map(|(roll, _)| roll.dice()), Some([1, 2, 1, 1]));
 }

@@ -2,7 +2,7 @@
 
 use rlyeh_game::{Game, Level, Seat, TimeControl};
 use rlyeh_log::DiceWay;
-use rlyeh_protocol::Site;
+use rlyeh_protocol::{Site, Sites};
 use rlyeh_rules::{Army, Position, Roll};
 use rlyeh_table::{Command, Crossing, Reply};
 use rlyeh_virtual_board::Rig;
@@ -26,7 +26,7 @@ pub fn started(change: impl FnOnce(&mut Game)) -> World {
 }
 
 pub fn clocks(base_seconds: u32, increment_seconds: u32) -> [Option<TimeControl>; 4] {
-    [Some(TimeControl { base_seconds, increment_seconds }); 4]
+    [Some(TimeControl { base_seconds, increment_seconds, delay_seconds: 0 }); 4]
 }
 
 pub fn beginners(armies: &str) -> [Seat; 4] {
@@ -51,4 +51,16 @@ pub fn press(world: &mut World, button: Button, millis: u32) {
         world.board.set_switch(Site::of_button(Army::South, button), closed);
         world.wait(if closed { millis } else { 200 });
     }
+}
+
+/// The game is imported and resumed, and its pieces are set up.
+pub fn imported(text: &str) -> World {
+    let mut world = World::new(1, &Position::two_players());
+    let games = rlyeh_notation::read_games(text.as_bytes()).unwrap();
+    let id = world.host().library().import(&games).unwrap()[0];
+    world.command(Command::Resume(id)).unwrap();
+    let pieces = Sites::from(world.table().ledger().position().occupied());
+    Site::all().for_each(|site| world.board.set_switch(site, pieces.contains(site)));
+    world.mend();
+    world
 }

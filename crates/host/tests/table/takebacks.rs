@@ -95,7 +95,7 @@ fn a_correction_keeps_the_comments_clock_times_and_dice_of_the_actions_after_it(
     }
     let mut plies = world.table().ledger().game().plies.clone();
     assert!(plies[3].clock_ms.is_some() && plies[2].throw.unwrap().roll.is_some());
-    (plies[0].action, plies[2].replayed) = ("c2c4".parse().unwrap(), true);
+    (plies[0].action, plies[0].clock_ms, plies[2].replayed) = ("c2c4".parse().unwrap(), None, true);
     world.command(Command::Correct { index: 0, action: plies[0].action, crossing: Crossing::Confirmed }).unwrap();
     assert_eq!(world.stored(game).game().plies, plies);
 }

@@ -3,6 +3,7 @@
 import { attempt } from "../lib/attempt.js";
 import { sendForActions } from "../lib/commands.js";
 import { button, fill, h, region } from "../lib/dom.js";
+import { store } from "../lib/store.js";
 import { t } from "../text/index.js";
 import { viewfinder } from "./viewfinder.js";
 
@@ -19,7 +20,8 @@ export function cameraThrow(closed, die) {
   /** @type {Game | undefined} */
   let shown;
   /** @type {(dice: number[]) => Promise<boolean>} */
-  const settle = (dice) => attempt(() => shown && sendForActions(shown, "/api/dice/throw", { dice }));
+  const settle = (dice) =>
+    attempt(() => shown && sendForActions(shown, `/api/dice/throw?after=${store.live?.throws.length}`, { dice }));
   const pairs = PAIRS.map((dice) => {
     const choice = button(dice.join(" + "), () => settle(dice), { "aria-label": dice.join(" + ") });
     fill(choice, dice.map(die));

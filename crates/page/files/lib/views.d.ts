@@ -157,7 +157,15 @@ throws: Array<[number, number]>, camera_unsure: boolean,
 /**
  * Rounded up to whole seconds, so that a running clock is pushed once a second.
  */
-clocks: [number | null, number | null, number | null, number | null], running: string | null, advice: Advice | null, thinking: boolean, promotion: string | null, };
+clocks: [number | null, number | null, number | null, number | null], running: string | null,
+/**
+ * The clocks or the computers wait until somebody lifts a piece or says to play on.
+ */
+held: boolean,
+/**
+ * A computer that has declined a draw, until the next action.
+ */
+declined: string | null, advice: Advice | null, thinking: boolean, promotion: string | null, };
 
 export type Move = { action: string, text: string, by: string, round: number, from: string | null, to: string | null, dice: [number, number, number, number] | null, way: string | null, replayed: boolean, clock_ms: number | null, comment: string, marks: Array<number>,
 /**
@@ -347,6 +355,10 @@ before: number,
  */
 after: number, };
 
-export type TimeControl = { base_seconds: number, increment_seconds: number, };
+export type TimeControl = { base_seconds: number, increment_seconds: number,
+/**
+ * So much of each turn is free.
+ */
+delay_seconds?: number, };
 
 export type TurningPoint = { "kind": "blunder", "army": string } | { "kind": "good_luck", "army": string } | { "kind": "bad_luck", "army": string };

@@ -8,6 +8,7 @@ import { button, h } from "../lib/dom.js";
 import { store } from "../lib/store.js";
 import { t } from "../text/index.js";
 import { diceFields, readChoices, seatFields } from "./choices.js";
+import { setClocks } from "./clocks.js";
 import { askCorrection } from "./corrections.js";
 import { offerDownloads } from "./downloads.js";
 import { putBack } from "./hand.js";
@@ -34,16 +35,29 @@ function changeSettings(game) {
 
 /** @param {Game} game */
 async function resignOrDraw(game) {
-  const { names, state } = game;
-  const action = await dialog(t("action.end"), (close) => [
+  const { names, state, computers } = game;
+  const people = [...state.living].filter((army) => !computers[ARMIES.indexOf(army)]);
+  /** @type {(label: string, route: string, body: object) => {label: string, route: string, body: object}} */
+  const choice = (label, route, body) => ({ label, route, body });
+  const choices = [
+    ...[...state.living].map((army) =>
+      choice(t("end.resign", { name: playerName(names, army) }), "declare", { action: `resign-${army}` }),
+    ),
+    ...people.map((army) => {
+      const on = !store.live?.board?.draw_offers.includes(army);
+      return choice(t(on ? "end.offer" : "end.withdraw", { name: playerName(names, army) }), "offer", { army, on });
+    }),
+    choice(t(people.length < state.living.length ? "end.draw.ask" : "end.draw"), "declare", { action: "draw" }),
+    choice(t("end.adjourn"), "adjourn", {}),
+  ];
+  const chosen = await dialog(t("action.end"), (close) => [
     h("p", {}, t("end.help")),
     button(t("cancel"), () => close("")),
-    ...[...state.living].map((army) =>
-      button(t("end.resign", { name: playerName(names, army) }), () => close(`resign-${army}`)),
-    ),
-    button(t("end.draw"), () => close("draw")),
+    ...choices.map(({ label }, index) => button(label, () => close(String(index)))),
   ]);
-  if (action) await attempt(() => sendForGame(game, "/api/game/declare", { action }));
+  if (!chosen) return;
+  const { route, body } = choices[Number(chosen)];
+  await attempt(() => sendForGame(game, `/api/game/${route}`, body));
 }
 
 /**
@@ -51,9 +65,11 @@ async function resignOrDraw(game) {
  * @param {Live} live
  * @returns {[label: string, isPossible: boolean, act: (game: Game) => unknown][]}
  */
-export function actions({ state, moves, computers }, { board }) {
+export function actions({ state, moves, computers }, { board, clocks }) {
   const [isOn, isPaused] = [state.turn !== "-", board?.phase === "paused"];
   const personToMove = ARMIES.includes(state.turn) && !computers[ARMIES.indexOf(state.turn)];
+  /** @type {ReturnType<typeof actions>} */
+  const withClocks = clocks.some((seconds) => seconds !== null) ? [[t("action.clocks"), isOn, setClocks]] : [];
   return [
     [t("action.undo"), moves.length > 0, undo],
     [t("action.suggest"), personToMove, (game) => attempt(() => sendForGame(game, "/api/game/suggest"))],
@@ -64,6 +80,7 @@ export function actions({ state, moves, computers }, { board }) {
     ],
     [t("action.correct"), true, askCorrection],
     [t("action.settings"), true, changeSettings],
+    ...withClocks,
     [t("action.end"), isOn, resignOrDraw],
     [t("action.download"), true, ({ id }) => offerDownloads(id)],
     [t("review.open"), moves.length > 0, ({ id }) => (location.hash = `#/review/${id}`)],

@@ -102,13 +102,13 @@ function typeDice(game, known, index = game.moves.length) {
 
 /**
  * @param {Game} game
+ * @param {Live} live
  * @param {File} photo
  */
-function sendPhoto(game, photo) {
+function sendPhoto(game, live, photo) {
+  const path = `/api/dice/photo?seen=${game.seen}&after=${live.throws.length}`;
   toast(t("dice.reading"));
-  return attempt(async () =>
-    toast(t("dice.read", { dice: (await post(`/api/dice/photo?seen=${game.seen}`, photo)).dice.join(" + ") })),
-  );
+  return attempt(async () => toast(t("dice.read", { dice: (await post(path, photo)).dice.join(" + ") })));
 }
 
 /**
@@ -125,7 +125,7 @@ function realDiceButtons(game, live, dice) {
       ? fileButton(
           t(dice.length ? "dice.photo.file" : "dice.photo.rank"),
           { accept: "image/*", capture: "environment" },
-          (photo) => sendPhoto(game, photo),
+          (photo) => sendPhoto(game, live, photo),
         )
       : []),
     dice.length > 0 && button(t("dice.forget"), () => attempt(() => remove("/api/dice/throw"))),

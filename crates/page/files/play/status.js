@@ -42,6 +42,8 @@ function advice(game, live) {
   if (board.takeback !== null) return t("status.takeback");
   if (board.obstacle || board.doubt.length) return obstacleText(game, board);
   if (board.mistake) return t("status.mistake");
+  if (live.held) return t(live.thinking ? "status.held.computer" : "status.held");
+  if (live.declined) return t("status.declined", { name: playerName(game.names, live.declined) });
   if (live.roll) return t("status.lands", { square: live.roll.square });
   if (game.state.turn === "@") return t(`status.dice.${game.dice}`);
   if (live.thinking) return t("status.thinking");
@@ -57,7 +59,7 @@ function advice(game, live) {
  * @param {Live} live
  * @returns {[label: string, act: () => unknown][]}
  */
-function questions(game, { board, promotion, hand }) {
+function questions(game, { board, promotion, hand, held }) {
   /** @type {(label: string, send: () => unknown) => [string, () => unknown]} */
   const sends = (label, send) => [label, () => attempt(send)];
   if (!board) return [];
@@ -77,6 +79,7 @@ function questions(game, { board, promotion, hand }) {
     return board.doubt.map((square) =>
       sends(answerText(board, square), () => sendForActions(game, "/api/game/victim", { square })),
     );
+  if (held) return [sends(t("action.play-on"), () => sendForGame(game, "/api/game/pause", { on: false }))];
   if (!game.actions.length && !promotion && !lessonOf(game) && !LESSONS.some(isSolved))
     return [[t("course.title"), () => (location.hash = "#/learn")]];
   if (!promotion || hand) return [];

@@ -1,8 +1,8 @@
-import { post } from "../lib/api.js";
 import { ARMIES, emblem } from "../lib/armies.js";
 import { attempt } from "../lib/attempt.js";
+import { sendForGame } from "../lib/commands.js";
 import { form } from "../lib/dialog.js";
-import { button, field, fill, h } from "../lib/dom.js";
+import { button, field, fill, h, select } from "../lib/dom.js";
 import { recall, remember } from "../lib/preferences.js";
 import { store, watch } from "../lib/store.js";
 import { study } from "../lib/study.js";
@@ -39,14 +39,16 @@ function clockFields(army, control) {
     type: "number",
     min: 0,
     max: 3600,
-    value: control?.increment_seconds ?? 5,
+    value: control ? control.delay_seconds || control.increment_seconds : 5,
     required: true,
   });
+  const kinds = ["increment", "delay"].map((kind) => [kind, t(`new.bonus.${kind}`)]);
   return h(
     "fieldset",
     { class: "clock-fields" },
     field(t("new.minutes"), minutes),
     field(t("new.increment"), increment),
+    field(t("new.bonus"), select(`bonus-${army}`, kinds, control?.delay_seconds ? "delay" : "increment")),
   );
 }
 
@@ -68,14 +70,16 @@ async function start(data, rules) {
     data.has(`minutes-${army}`)
       ? {
           base_seconds: Math.round(Number(data.get(`minutes-${army}`)) * 60),
-          increment_seconds: Number(data.get(`increment-${army}`)),
+          [`${data.get(`bonus-${army}`)}_seconds`]: Number(data.get(`increment-${army}`)),
         }
       : null,
   );
   const opening = data.has("position") ? { position: String(data.get("position")).trim() } : { players: seatsOf(data) };
   if (seatsOf(data).length > 2) remember("truce", findRule(rules, "truce") ? "on" : "off");
   const game = { ...opening, rules: writeRules(rules), ...readChoices(data), time_controls: timeControls };
-  if (await attempt(() => post("/api/games", game))) [draft, location.hash] = [null, "#/"];
+  // With `seen`, a request that arrives twice starts one game.
+  if (await attempt(() => store.game && sendForGame(store.game, "/api/games", game)))
+    [draft, location.hash] = [null, "#/"];
 }
 
 /**

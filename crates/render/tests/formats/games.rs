@@ -55,8 +55,11 @@ pub fn random_game(seed: u64, plies: usize) -> Game {
     game.details.players = Army::ALL.map(|_| awkward_text(random));
     (game.details.date, game.details.comment) = ("2026-02-03".parse().ok(), awkward_text(random));
     game.details.tags = vec![("Site".into(), awkward_text(random))];
-    let mut control =
-        || TimeControl { base_seconds: random.random_range(1..=86_400), increment_seconds: random.random_range(0..3) };
+    let mut control = || TimeControl {
+        base_seconds: random.random_range(1..=86_400),
+        increment_seconds: random.random_range(0..3),
+        delay_seconds: random.random_range(0..2),
+    };
     let controls = [None, Some(control()), Some(control())];
     let choices = &controls[seed as usize % 3..];
     game.details.time_controls = Army::ALL.map(|_| *choices.choose(random).unwrap());

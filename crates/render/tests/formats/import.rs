@@ -131,7 +131,8 @@ fn a_date_is_a_day_of_the_calendar_or_stays_as_text() {
 
 #[test]
 fn a_time_control_is_read_as_people_type_it_or_stays_as_text() {
-    let control = |base_seconds, increment_seconds| Some(TimeControl { base_seconds, increment_seconds });
+    let control =
+        |base_seconds, increment_seconds| Some(TimeControl { base_seconds, increment_seconds, delay_seconds: 0 });
     let read = |tags: &str| read_one(format!("[Players \"2\"] {tags} h4")).details;
     assert_eq!(read("[timecontrol \"600\"]").time_controls, [control(600, 0), None, control(600, 0), None]);
     let handicap = read("[NorthTimeControl \"60 + 1\"] [TimeControl \"300+2\"]");

@@ -2,12 +2,12 @@ use std::collections::BTreeMap;
 
 use rlyeh_game::{ChosenRule, Ledger, Level, Outcome, Ply, Seen, TimeControl, readable};
 use rlyeh_log::{DiceMode, HintLevel};
-use rlyeh_rules::{Action, Army, Ending, Event, Fall, Kind, Piece, Position, Temple, Turn};
+use rlyeh_rules::{Action, Army, Ending, Event, Fall, Piece, Position, Temple, Turn};
 use serde::{Serialize, Serializer};
 
 use super::version::VERSION;
 use crate::board_link::BoardKind;
-use crate::rewrite;
+use crate::{draws, rewrite};
 
 /// Arrays of four go by army.
 #[derive(Debug, Serialize)]
@@ -152,15 +152,7 @@ fn turn_letter(turn: Turn) -> char {
 impl State {
     pub(super) fn of(outcome: &Outcome) -> Self {
         let position = outcome.position();
-        let worth = |square| match position.piece_at(square) {
-            Some(Piece::Soldier(_, kind)) if kind != Kind::King => rlyeh_engine::piece_worth(kind),
-            _ => 0.0,
-        };
-        let material = |army| {
-            let pawns: f32 =
-                position.pieces_of(army).into_iter().filter(|_| position.living().contains(army)).map(worth).sum();
-            (f64::from(pawns) * 10.0).round().abs() / 10.0
-        };
+        let material = |army| (f64::from(draws::material(position, army)) * 10.0).round().abs() / 10.0;
         let named = |square: rlyeh_rules::Square| Some((square.to_string(), position.piece_at(square)?.to_string()));
         Self {
             position: position.to_string(),

@@ -11,7 +11,6 @@ use super::board::BoardView;
 use super::light::LightView;
 use super::version::VERSION;
 use crate::board_link::BoardLink;
-use crate::clocks::Clocks;
 use crate::computers::{Advice, Computers, level_to_move};
 use crate::dice::Dice;
 use crate::moment::Moment;
@@ -31,6 +30,10 @@ pub struct TableView {
     /// Rounded up to whole seconds, so that a running clock is pushed once a second.
     pub clocks: [Option<u32>; 4],
     pub running: Option<char>,
+    /// The clocks or the computers wait until somebody lifts a piece or says to play on.
+    pub held: bool,
+    /// A computer that has declined a draw, until the next action.
+    pub declined: Option<char>,
     pub advice: Option<AdviceView>,
     pub thinking: bool,
     pub promotion: Option<String>,
@@ -91,8 +94,20 @@ impl LinkView {
     }
 }
 
+pub(crate) struct ClocksView {
+    pub left: [Option<u32>; 4],
+    pub running: Option<Army>,
+    pub are_held: bool,
+}
+
 impl TableView {
-    pub(crate) fn of(moment: Moment, board: &BoardLink, dice: &Dice, clocks: &Clocks, computers: &Computers) -> Self {
+    pub(crate) fn of(
+        moment: Moment,
+        board: &BoardLink,
+        dice: &Dice,
+        clocks: ClocksView,
+        computers: &Computers,
+    ) -> Self {
         let (ledger, palette) = (moment.ledger, moment.settings.unwrap_or_default().palette);
         let is_playing = moment.in_step.is_some_and(|status| status.phase == Phase::Playing);
         let advice = computers.advice().map(|advice| {
@@ -116,8 +131,10 @@ impl TableView {
             }),
             throws: dice.first_throw().into_iter().collect(),
             camera_unsure: dice.camera_is_unsure(),
-            clocks: clocks.left().map(|millis| millis.map(|millis| millis.div_ceil(1000))),
-            running: clocks.running().map(Army::letter),
+            clocks: clocks.left.map(|millis| millis.map(|millis| millis.div_ceil(1000))),
+            running: clocks.running.map(Army::letter),
+            held: clocks.are_held,
+            declined: computers.declined(ledger).map(Army::letter),
             thinking: level_to_move(ledger).is_some() && advice.is_none(),
             advice,
             promotion: match ledger.state().actions().last() {

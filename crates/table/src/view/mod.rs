@@ -12,6 +12,7 @@ mod version;
 pub use board::{BoardView, SettingsView};
 pub use game::{GameView, ReviewView};
 pub use light::{LightView, hex_colour};
+pub(crate) use live::ClocksView;
 pub use live::{LinkView, TableView, other_version};
 pub use odds::OddsView;
 pub use study::StudyView;
