@@ -35,7 +35,7 @@ testBoth("a new game takes its names, dice, hints and clocks from the form, and 
 
   await tab(page, "Library");
   await page.getByRole("listitem").filter({ hasText: NAME }).getByRole("link", { name: "Review" }).click();
-  await page.locator(".chart-key", { hasText: NAME }).waitFor();
+  await page.locator(".chart-key", { hasText: NAME }).first().waitFor();
   assert.equal(await page.locator("main script").count(), 0);
   await button(page, "Download").click();
   const [download] = await Promise.all([
@@ -84,14 +84,14 @@ testBoth("the review steps by key, and shows material, Cthulhu's path and the an
   await page.getByLabel("Show his path").check();
   assert.equal(await page.locator(".trail circle").count(), ACTIONS.filter((action) => action[0] === "@").length);
   assert.deepEqual(
-    await page.locator(".chart-key b").allTextContents(),
+    await page.locator(".first .chart-key b").allTextContents(),
     states.at(-1).material.map((pawns) => pawns.toFixed(0)),
   );
   await page.keyboard.press("Home");
   await shows(page, moves[0].to, "piece", "");
   await page.keyboard.press("ArrowRight");
   await shows(page, moves[0].to, "piece", states[0].pieces[moves[0].from]);
-  assert.equal(await page.locator(".move[aria-current]").textContent(), moves[0].text);
+  assert.equal(await page.locator(".sheet [aria-current]").textContent(), moves[0].text);
   const meal = moves.find(({ by, events }) => by === "@" && events.some(({ kind }) => kind === "removed"));
   await page
     .getByRole("button", { name: /Cthulhu devours/ })
@@ -105,8 +105,7 @@ testBoth("the review steps by key, and shows material, Cthulhu's path and the an
   );
   await page.goto(`${host.url}#/review/${blunder.ids[0]}`);
   await page.getByText("He has eaten nothing.").waitFor();
-  await button(page, "Analyse the game").click();
-  await page.getByRole("button", { name: /a blunder by South/ }).click();
+  await page.getByRole("button", { name: /costs South a queen/ }).click();
   await shows(page, "d13", "piece", "sQ");
   await page.goto(`${host.url}#/review/0`);
   await page.getByRole("main").getByText("There is no such game.").waitFor();

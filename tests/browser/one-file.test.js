@@ -137,7 +137,7 @@ test("every export is downloaded under its name, and a seat's card opens", async
   await click(page, "h2", "h4");
   await heading(page, "West to move");
   await button(page, "Download").click();
-  const { id } = await host.get("/api/game");
+  const { date } = await host.get("/api/game");
   const starts = {
     pgn: "[",
     html: "<!doctype",
@@ -152,7 +152,7 @@ test("every export is downloaded under its name, and a seat's card opens", async
       page.waitForEvent("download"),
       page.locator(".downloads a").nth(place).click(),
     ]);
-    assert.equal(download.suggestedFilename(), `rlyeh-${id}.${extension}`);
+    assert.equal(download.suggestedFilename(), `rlyeh-${date}-South-West-North-East.${extension}`);
     assert.ok(readFileSync(await download.path(), "latin1").startsWith(start), extension);
   }
   await page.keyboard.press("Escape");

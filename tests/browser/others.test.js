@@ -55,7 +55,7 @@ testBoth("the library and a review follow changes made elsewhere, and a double c
   const { host, page } = await openTable(t);
   await page.goto(`${host.url}#/library`);
   await page.getByText("No games here.").waitFor();
-  for (let count = 0; count < 5; count++) await imported(host);
+  for (let count = 0; count < 5; count++) await imported(host, `[Event "${count}"] ${MIDDLE_GAME}`);
   await page.getByText("Games: 5").waitFor();
   await button(page, "Delete").first().click();
   await page.getByText("Games: 4").waitFor();

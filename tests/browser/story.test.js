@@ -155,12 +155,11 @@ testBoth("a review keeps a comment, a mark, another line and its analysis", asyn
   await sees(page, "North to move");
   await click(page, "m15", "m14");
   await button(page, "Keep this line").click();
-  await button(page, "Instead: 1. Rc1-c5 Rm15-m14").waitFor();
+  await page.locator(".variations [aria-current]", { hasText: "Rm15-m14" }).waitFor();
   const pgn = await (await host.fetch(`/api/games/${ids[0]}/export/pgn`)).text();
   assert.ok(pgn.includes("Qd2-d13?? {<b>Oops</b>} (1. Rc1-c5 .. Rm15-m14)"), pgn);
 
-  await button(page, "Analyse the game").click();
-  const moment = /^1\. Qd2-d13\?\?: a blunder by South; [KQR]\w+[-x]\S+ was better\. South: from \d+% to \d+%/;
+  const moment = /^1\. Qd2-d13\?\? costs South a queen, which North takes\. [KQR]\S+ was better\. South: from \d+% to/;
   await sees(page, moment);
   await page.reload();
   await sees(page, moment);

@@ -88,7 +88,7 @@ impl Daemon {
         Self::run(command(), arguments)
     }
 
-    fn run(mut command: Command, arguments: &[&str]) -> Self {
+    pub fn run(mut command: Command, arguments: &[&str]) -> Self {
         command.args(arguments).args(["--listen", "127.0.0.1:0"]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut line = String::new();

@@ -1,7 +1,6 @@
 //! One request as a handler sees it, and the platform that it can ask for help.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -23,6 +22,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::access::Access;
+pub(crate) use crate::field::parse;
 use crate::job::Job;
 
 const MAX_JSON_BYTES: usize = 16 << 10;
@@ -44,8 +44,8 @@ pub trait Platform: Send + Sync {
     /// Runs a job where it holds up no game. An import's file is the call's body.
     fn work<'a>(&'a self, job: Job, call: &'a Call) -> BoxFuture<'a, Result<Worked, Fault>>;
 
-    /// How many actions are done, if this game is being analysed.
-    fn analysed(&self, id: GameId) -> Option<usize>;
+    /// What the job has [told](crate::Reader::tell) so far, if this game is being analysed.
+    fn analysed(&self, id: GameId) -> Option<Vec<String>>;
 
     /// The caller's access has been checked.
     fn answer(&self, route: OwnRoute, call: Call) -> BoxFuture<'_, Answer>;
@@ -124,11 +124,6 @@ pub fn no_such_route() -> Fault {
     fault!(NotFound, "access.no-route")
 }
 
-/// Parses one field, and names it if it is wrong.
-pub(crate) fn parse<T: FromStr<Err: Into<Message>>>(field: Message, text: &str) -> Result<T, Fault> {
-    text.parse().map_err(|why: T::Err| fault!(BadInput, "input.field", field = field, why = why.into()))
-}
-
 pub(crate) fn game_id(text: &str) -> Result<GameId, Fault> {
     text.parse().map_err(|_| fault!(NotFound, "input.game-id"))
 }
@@ -182,6 +177,10 @@ impl Call {
     /// For a route that shows players more than it shows watchers.
     pub(crate) fn check_is_player(&self) -> Result<(), Fault> {
         Access::Players.check(self.head.extensions.get().copied().unwrap_or_default())
+    }
+
+    pub(crate) fn count(&self, name: &str) -> Result<Option<usize>, Fault> {
+        self.query(name).map(str::parse).transpose().map_err(|_| fault!(BadInput, "input.count", name = name))
     }
 
     pub(crate) fn game_id(&self) -> Result<GameId, Fault> {

@@ -1,18 +1,20 @@
 //! Work on the library that may be slow, and so is done where it holds up no game.
 
-use std::ops::ControlFlow;
-
 use rlyeh_game::{Game, Ply, Record};
-use rlyeh_library::{FileKind, Library, LibraryView, Shelf};
+use rlyeh_library::{FileKind, Library, LibraryView, Search, Shelf};
 use rlyeh_log::GameId;
-use rlyeh_render::{ExportError, Format, MAX_ANIMATED_PLIES};
+use rlyeh_render::{Audience, ExportError, Format, MAX_ANIMATED_PLIES};
+use rlyeh_rules::Army;
 use rlyeh_table::BoardKind;
 use rlyeh_table::view::ReviewView;
-use rlyeh_wording::{Code, Fault, fault};
+use rlyeh_wording::{Code, Fault, Language, fault, message};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::advice::Question;
 use crate::analysis;
+use crate::field::parse;
+use crate::reader::Reader;
 
 /// Each can become six bytes in an export, of which several copies are made on the way.
 const MOST_SYMBOLS: usize = 1 << 20;
@@ -23,6 +25,7 @@ pub enum Job {
     List {
         shelf: Shelf,
         current: GameId,
+        search: Option<Box<Search>>,
     },
     /// Stores every game in a file, or none.
     Import,
@@ -31,17 +34,31 @@ pub enum Job {
         id: GameId,
         with_trace: bool,
     },
-    Export {
-        id: GameId,
-        format: String,
-        plies: usize,
-    },
+    Export(Export),
+    /// Gives a name for the game's files.
+    FileStem(GameId, Language),
     File(GameId, FileKind),
     /// A journal of the game as it stands, without its history.
     FreshJournal(GameId),
     /// Gives nothing if none is kept.
     KeptAnalysis(GameId),
     Analyse(GameId),
+    Advise(GameId, Question),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Export {
+    pub(crate) subject: Subject,
+    pub(crate) format: String,
+    pub(crate) language: Language,
+    pub(crate) seat: char,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    /// Cut short after so many actions.
+    Game(GameId, Option<usize>),
+    Position(String),
 }
 
 fn to_json(value: &impl Serialize) -> Vec<u8> {
@@ -56,24 +73,28 @@ impl Job {
     /// The one stored game that it reads, if that is all that it does read.
     pub fn game(&self) -> Option<GameId> {
         match *self {
-            Self::List { .. } | Self::Import => None,
-            Self::Review(id, _) | Self::Formats { id, .. } | Self::Export { id, .. } | Self::File(id, _) => Some(id),
-            Self::FreshJournal(id) | Self::KeptAnalysis(id) | Self::Analyse(id) => Some(id),
+            Self::List { .. } | Self::Import | Self::Export(Export { subject: Subject::Position(_), .. }) => None,
+            Self::Export(Export { subject: Subject::Game(id, _), .. }) => Some(id),
+            Self::Review(id, _) | Self::Formats { id, .. } | Self::File(id, _) | Self::FileStem(id, _) => Some(id),
+            Self::FreshJournal(id) | Self::KeptAnalysis(id) | Self::Analyse(id) | Self::Advise(id, _) => Some(id),
         }
     }
 
-    /// An analysis tells `go_on` how many actions are done, and fails if that stops it.
-    pub fn run(
-        self,
-        library: &Library,
-        file: &[u8],
-        go_on: &mut dyn FnMut(usize) -> ControlFlow<()>,
-    ) -> Result<Vec<u8>, Fault> {
+    /// Whether it makes a GIF, which takes far longer than any other download of the same game.
+    pub fn is_animation(&self) -> bool {
+        matches!(self, Self::Export(export) if export.format.parse() == Ok(Format::Gif))
+    }
+
+    /// A long one fails once its reader has gone.
+    pub fn run(self, library: &Library, file: &[u8], reader: &dyn Reader) -> Result<Vec<u8>, Fault> {
         match self {
-            Self::List { shelf, current } => {
-                let games = library.list(shelf)?;
+            Self::List { shelf, current, search } => {
+                let (total, games) = match search {
+                    Some(search) => library.search(shelf, &search)?,
+                    None => library.list(shelf).map(|games| (games.len(), games))?,
+                };
                 library.save_catalogue();
-                Ok(to_json(&LibraryView::of(current, games)))
+                Ok(to_json(&LibraryView { total, ..LibraryView::of(current, games) }))
             }
             Self::Import if file.trim_ascii().is_empty() => Err(fault!(BadInput, "file.empty")),
             Self::Import => {
@@ -94,7 +115,12 @@ impl Job {
                 let kept = [FileKind::Journal, FileKind::Trace].into_iter().filter(is_kept).map(FileKind::name);
                 Ok(to_json(&json!({"formats": made.chain(kept).collect::<Vec<_>>()})))
             }
-            Self::Export { id, format, plies } => export(library.open(id)?.into_game(), plies, export_format(&format)?),
+            Self::Export(wanted) => export(library, wanted, reader),
+            // A journal that cannot be read can still be downloaded.
+            Self::FileStem(id, language) => Ok(library
+                .open(id)
+                .map_or_else(|_| format!("rlyeh-{id}"), |ledger| rlyeh_render::file_stem(ledger.game(), language))
+                .into()),
             Self::File(id, kind) => {
                 library.storage().file(id, kind)?.ok_or_else(|| fault!(NotFound, "stored.no-file", id = id.to_string()))
             }
@@ -102,13 +128,25 @@ impl Job {
                 Ok(rlyeh_journal::write_journal(&Record::of_game(id, &library.open(id)?.into_game())).into_bytes())
             }
             Self::KeptAnalysis(id) => Ok(analysis::kept(library, id)?.unwrap_or_default()),
-            Self::Analyse(id) => analysis::analyse(library, id, go_on).map(String::into_bytes),
+            Self::Analyse(id) => analysis::analyse(library, id, reader),
+            Self::Advise(id, question) => Ok(to_json(&question.answer(&library.open(id)?, reader)?)),
         }
     }
 }
 
-fn export(mut game: Game, plies: usize, format: Format) -> Result<Vec<u8>, Fault> {
-    game.truncate(plies);
+fn export(
+    library: &Library,
+    Export { subject, format, language, seat }: Export,
+    reader: &dyn Reader,
+) -> Result<Vec<u8>, Fault> {
+    let game = match subject {
+        Subject::Position(text) => Game::new(parse(message!("input.the-position"), &text)?),
+        Subject::Game(id, plies) => {
+            let mut game = library.open(id)?.into_game();
+            game.truncate(plies.unwrap_or(usize::MAX));
+            game
+        }
+    };
     let details = &game.details;
     let texts =
         details.tags.iter().flat_map(|(name, value)| [name, value]).chain([&details.comment]).chain(&details.players);
@@ -117,10 +155,13 @@ fn export(mut game: Game, plies: usize, format: Format) -> Result<Vec<u8>, Fault
     if letters.filter(may_be_escaped).count() > MOST_SYMBOLS {
         return Err(fault!(Export, "stored.too-many-symbols"));
     }
-    rlyeh_render::export(&game, format).map_err(|why| match why {
+    let audience = Audience { language, seat: Army::from_letter(seat).unwrap_or(Army::South) };
+    rlyeh_render::export_for(audience, &game, export_format(&format)?, &|| reader.has_gone()).map_err(|why| match why {
         ExportError::TooLong(count) => {
             fault!(Export, "stored.too-long-to-animate", count = count, most = MAX_ANIMATED_PLIES)
         }
-        ExportError::Illegal(_) | ExportError::Picture(_) => fault!(Export, "refused.other", cause = why.to_string()),
+        ExportError::Stopped | ExportError::Illegal(_) | ExportError::Picture(_) => {
+            fault!(Export, "refused.other", cause = why.to_string())
+        }
     })
 }

@@ -4,18 +4,23 @@
 //! into JSON. What differs between the places where a host runs is a [`Platform`].
 
 mod access;
+mod advice;
 mod analysis;
 mod board;
 mod bring_up;
 mod call;
 mod dice;
+mod download;
+mod field;
 mod game;
 mod job;
 mod layout;
 mod library;
 mod notes;
 mod pairing;
+mod reader;
 mod references;
+mod review;
 mod routes;
 mod study;
 #[cfg(test)]
@@ -27,4 +32,5 @@ pub use call::{Ability, Answer, Asker, Call, Host, OwnRoute, Platform, Worked, j
 pub use dice::throw_command;
 pub use job::Job;
 pub use pairing::{DeviceView, PairingView};
+pub use reader::Reader;
 pub use routes::{ROUTES, Route, router};

@@ -1,29 +1,37 @@
 //! The stored games, and which of them is on the board.
 
-use axum::http::header;
-use axum::response::IntoResponse;
 use rlyeh_game::{Details, Game, TimeControl};
 use rlyeh_host::HostCommand;
-use rlyeh_library::{Edit, FileKind, Shelf};
-use rlyeh_log::{DiceMode, GameId, HintLevel, Options};
+use rlyeh_library::{Edit, Search, Shelf};
+use rlyeh_log::{DiceMode, HintLevel, Options};
 use rlyeh_notation::{MAX_FILE_BYTES, read_seats};
 use rlyeh_rules::{HouseRules, Position};
 use rlyeh_table::Command;
 use rlyeh_wording::{Code, Fault, fault, message};
 use serde::Deserialize;
 
-use crate::call::{Answer, Call, game_id, json, parse};
+use crate::call::{Answer, Call, game_id, parse};
 use crate::game::seats;
-use crate::job::{Job, export_format};
+use crate::job::Job;
 
 pub(crate) async fn edit(call: &Call, edit: Edit) -> Answer {
     call.submit(HostCommand::Library(edit)).await
 }
 
+/// `None` unless the request has a part of one.
+fn search(call: &Call) -> Result<Option<Search>, Fault> {
+    let parts = ["q", "player", "result", "comment", "seats", "rule", "date", "from", "to", "limit"];
+    let text = |name| call.query(name).unwrap_or_default().trim().to_owned();
+    let [words, player, result, comment, seats, rule, date, from, to, _] = parts.map(text);
+    let search = Search { words, player, result, comment, seats, rule, date, from, to, limit: call.count("limit")? };
+    search.check()?;
+    Ok(parts.iter().any(|name| call.query(name).is_some()).then_some(search))
+}
+
 pub(crate) async fn list(call: Call) -> Answer {
     let shelf = call.query("deleted").map_or(Ok(Shelf::Games), |_| call.check_is_player().map(|()| Shelf::Deleted))?;
     let current = call.look(|host| host.table().ledger().id()).await?;
-    call.report(Job::List { shelf, current }).await
+    call.report(Job::List { shelf, current, search: search(&call)?.map(Box::new) }).await
 }
 
 pub(crate) async fn import(call: Call) -> Answer {
@@ -35,50 +43,6 @@ pub(crate) async fn import(call: Call) -> Answer {
 
 pub(crate) async fn review(call: Call) -> Answer {
     call.report(Job::Review(call.game_id()?, call.platform.board_kind())).await
-}
-
-pub(crate) async fn formats(call: Call) -> Answer {
-    call.report(Job::Formats { id: call.game_id()?, with_trace: call.check_is_player().is_ok() }).await
-}
-
-/// The stored files hold all that was ever removed or taken back, which is for players only.
-fn stored_file(call: &Call, id: GameId, kind: FileKind) -> Result<Job, Fault> {
-    match call.check_is_player() {
-        Err(_) if kind == FileKind::Journal => Ok(Job::FreshJournal(id)),
-        allowed => allowed.map(|()| Job::File(id, kind)),
-    }
-}
-
-pub(crate) async fn export(call: Call) -> Answer {
-    let (id, name) = (call.game_id()?, call.part("format"));
-    let plies = call.query("actions").map_or(Ok(usize::MAX), str::parse);
-    let plies = plies.map_err(|_| fault!(BadInput, "input.count", name = "actions"))?;
-    let (job, extension, media_type) = match [FileKind::Journal, FileKind::Trace].iter().find(|it| it.name() == name) {
-        Some(&kind) => (stored_file(&call, id, kind)?, kind.name(), "text/plain; charset=utf-8"),
-        None => {
-            let format = export_format(name)?;
-            (Job::Export { id, format: name.to_owned(), plies }, format.extension(), format.media_type())
-        }
-    };
-    // The file's name holds no text of anybody's.
-    let attachment = [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"rlyeh-{id}.{extension}\""))];
-    Ok((attachment, call.work(job).await?.respond(media_type)).into_response())
-}
-
-pub(crate) async fn analysis(call: Call) -> Answer {
-    let id = call.game_id()?;
-    match call.work(Job::KeptAnalysis(id)).await? {
-        kept if kept.length > 0 => Ok(kept.respond("application/json")),
-        _ => call.report(Job::Analyse(id)).await,
-    }
-}
-
-/// Starts nothing.
-pub(crate) async fn analysis_progress(call: Call) -> Answer {
-    let id = call.game_id()?;
-    let done = call.platform.analysed(id);
-    let is_kept = done.is_none() && call.work(Job::KeptAnalysis(id)).await?.length > 0;
-    json(serde_json::json!({"done": done, "kept": is_kept}))
 }
 
 /// A number of them, or their seats.

@@ -3,7 +3,7 @@
 use axum::http::header;
 use axum::response::{Html, IntoResponse};
 use rlyeh_rules::Army;
-use rlyeh_wording::{Fault, Language, fault};
+use rlyeh_wording::{Code, Fault, Language, fault};
 
 use crate::call::{Answer, Call};
 
@@ -12,8 +12,7 @@ pub(crate) async fn pieces(_: Call) -> Answer {
 }
 
 fn language(call: &Call) -> Result<Language, Fault> {
-    let named = Language::ALL.into_iter().find(|language| language.code() == call.part("language"));
-    named.ok_or_else(|| fault!(NotFound, "input.language"))
+    call.part("language").parse().map_err(|why| Code::NotFound.because(why))
 }
 
 pub(crate) async fn rule_book(call: Call) -> Answer {

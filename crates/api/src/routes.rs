@@ -11,7 +11,9 @@ use rlyeh_wording::fault;
 
 use crate::access::Access;
 use crate::call::{Answer, Call, OwnRoute, Platform, no_such_route, refusal};
-use crate::{board, bring_up, dice, game, layout, library, notes, pairing, references, study, virtual_board};
+use crate::{
+    board, bring_up, dice, download, game, layout, library, notes, pairing, references, review, study, virtual_board,
+};
 
 pub struct Route {
     pub method: Method,
@@ -32,6 +34,7 @@ pub static ROUTES: &[Route] = &routes! {
     GET "/api/events" for Watchers => own(OwnRoute::Events),
     GET "/api/odds" for Watchers => dice::odds,
     GET "/api/study" for Watchers => study::study,
+    GET "/api/picture/{format}" for Watchers => download::picture,
     GET "/api/layout" for Anybody => layout::layout,
     GET "/pieces.svg" for Anybody => references::pieces,
     GET "/rules/{language}" for Anybody => references::rule_book,
@@ -81,10 +84,11 @@ pub static ROUTES: &[Route] = &routes! {
     POST "/api/games/{id}/comment" for Players => notes::comment,
     POST "/api/games/{id}/marks" for Players => notes::marks,
     POST "/api/games/{id}/variation" for Players => notes::variation,
-    GET "/api/games/{id}/analysis" for Watchers => library::analysis,
-    GET "/api/games/{id}/analysis/progress" for Watchers => library::analysis_progress,
-    GET "/api/games/{id}/export" for Watchers => library::formats,
-    GET "/api/games/{id}/export/{format}" for Watchers => library::export,
+    GET "/api/games/{id}/analysis" for Watchers => review::analysis,
+    GET "/api/games/{id}/analysis/progress" for Watchers => review::progress,
+    GET "/api/games/{id}/engine" for Watchers => review::engine,
+    GET "/api/games/{id}/export" for Watchers => download::formats,
+    GET "/api/games/{id}/export/{format}" for Watchers => download::export,
 
     POST "/api/virtual/switch" for Players => virtual_board::switch,
     GET "/api/virtual/leds" for Watchers => virtual_board::leds,

@@ -8,6 +8,7 @@ use rlyeh_library::LibraryView;
 use rlyeh_table::view::{GameView, OddsView, ReviewView, StudyView};
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::advice::AdviceView;
 use crate::analysis::Analysis;
 use crate::layout::LayoutView;
 use crate::pairing::PairingView;
@@ -36,6 +37,7 @@ fn the_pages_types_are_those_of_the_views() {
     let mut all = Declarations { config, visited: HashSet::new(), by_name: BTreeMap::new() };
     all.visit::<(GameView, ReviewView, LiveView, LayoutView, LibraryView, OddsView, PairingView, StudyView, Analysis)>(
     );
+    all.visit::<AdviceView>();
     let mend = "RLYEH_REGENERATE=1 cargo test --lib";
     let text = format!("// The views that the routes give. Written by: {mend}\n")
         + &all.by_name.into_values().collect::<String>();

@@ -1,22 +1,57 @@
 //! The use of a host's spare cores. WebAssembly reports none, and then no thread is started.
 
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
-/// All cores but one, which is left to the board and the page.
-pub(crate) fn threads_to_use() -> usize {
-    thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1))
+/// How many computer players are thinking. The cores are the whole program's, and so is this.
+pub(crate) static THINKING: AtomicUsize = AtomicUsize::new(0);
+const PAUSE: Duration = Duration::from_millis(10);
+
+pub(crate) fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Works on each item in a thread of its own, the first in the caller's.
-pub(crate) fn side_by_side<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let [first, others @ ..] = items else { return Vec::new() };
-    if others.is_empty() {
-        return vec![work(first)];
+/// Works on the numbers below `count`, each thread taking the next, and hands over the results in order until `take`
+/// breaks. While a computer player thinks, only the caller's thread works.
+pub(crate) fn in_order<R: Send>(
+    threads: usize,
+    count: usize,
+    work: impl Fn(usize) -> R + Sync,
+    mut take: impl FnMut(R) -> ControlFlow<()>,
+) {
+    if threads < 2 {
+        _ = (0..count).map(work).try_for_each(take);
+        return;
     }
+    let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::channel());
+    let work_on_next = || Some(next.fetch_add(1, Relaxed)).filter(|&item| item < count).map(|item| (item, work(item)));
+    let help = |sender: mpsc::Sender<_>| {
+        while next.load(Relaxed) < count {
+            match THINKING.load(Relaxed) {
+                0 => drop(work_on_next().map(|result| sender.send(result))),
+                _ => thread::sleep(PAUSE),
+            }
+        }
+    };
     thread::scope(|scope| {
-        let others: Vec<_> = others.iter().map(|item| scope.spawn(|| work(item))).collect();
-        let join =
-            |other: thread::ScopedJoinHandle<R>| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        std::iter::once(work(first)).chain(others.into_iter().map(join)).collect()
-    })
+        // A helper that cannot be started leaves its share to the others.
+        for sender in std::iter::repeat_n(sender, threads - 1) {
+            drop(thread::Builder::new().spawn_scoped(scope, || help(sender)));
+        }
+        let (mut waiting, mut taken) = (BTreeMap::new(), 0);
+        'all: while let Some(result) = work_on_next().or_else(|| finished.recv().ok()) {
+            waiting.extend(finished.try_iter().chain([result]));
+            while let Some(result) = waiting.remove(&taken) {
+                taken += 1;
+                if take(result).is_break() {
+                    break 'all;
+                }
+            }
+        }
+        next.store(count, Relaxed);
+    });
 }

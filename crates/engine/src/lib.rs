@@ -14,18 +14,16 @@ mod cores;
 mod evaluation;
 mod level;
 mod limit;
-mod moments;
 mod search;
 pub mod sides;
 #[cfg(not(target_family = "wasm"))]
 mod timed;
 pub mod worth;
 
-pub use analysis::{Assessment, Swing, TurningPoint, analyse_within};
+pub use analysis::{Advice, Assessment, Cost, Explanation, Swing, TurningPoint, analyse_within, key_moments, meals};
 pub use evaluation::features;
 pub use level::{Level, ParseLevelError};
 pub use limit::{Clock, Limit};
-pub use moments::key_moments;
 #[cfg(not(target_family = "wasm"))]
 pub use timed::{choose, choose_on_spare_cores};
 pub use worth::piece_worth;

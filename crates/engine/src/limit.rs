@@ -52,6 +52,14 @@ impl<'a> Meter<'a> {
         Self { nodes_left: nodes, deadline: time.map(|(time, clock)| (clock().saturating_add(time), clock)), stop }
     }
 
+    pub fn nodes_left(&self) -> u64 {
+        self.nodes_left
+    }
+
+    pub fn allow(&mut self, nodes: u64) {
+        self.nodes_left = nodes;
+    }
+
     /// Counts one position.
     pub fn tick(&mut self) -> Result<(), Spent> {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Spent)?;

@@ -1,9 +1,13 @@
 //! Who plays against whom.
 
-use rlyeh_rules::{Army, ArmySet, Position};
+use rlyeh_rules::{Action, Army, ArmySet, Position};
 
 pub(crate) fn enemies(position: &Position, army: Army) -> ArmySet {
     position.side(army).iter().fold(position.living(), ArmySet::without)
+}
+
+pub(crate) fn fells_an_enemy(position: &Position, army: Army, action: Action) -> bool {
+    enemies(&position.play_unchecked(action), army) != enemies(position, army)
 }
 
 /// The first army of each living side.

@@ -1,11 +1,12 @@
 //! The entry points for a host with a system clock and threads. WebAssembly has neither, and uses a [`Limit`].
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use rlyeh_rules::{Action, Position};
 
-use crate::cores::{side_by_side, threads_to_use};
+use crate::cores::{THINKING, all_cores};
 use crate::level::Request;
 use crate::search::Transpositions;
 use crate::{Level, Limit};
@@ -15,7 +16,7 @@ pub fn choose(position: &Position, level: Level, time: Duration, seed: u64, canc
     choose_on(1, Request { position, level, seed, spares_armies: false }, time, cancel)
 }
 
-/// The same on all cores but one. If it `spares_armies`, it is [`Level::choose_sparingly`].
+/// The same on all cores but one, which is left to the board and the page. If it `spares_armies`, it is [`Level::choose_sparingly`].
 pub fn choose_on_spare_cores(
     position: &Position,
     level: Level,
@@ -25,7 +26,7 @@ pub fn choose_on_spare_cores(
     cancel: &AtomicBool,
 ) -> Option<Action> {
     // The other levels stop at a depth that one thread reaches at once.
-    let threads = if level == Level::Master { threads_to_use() } else { 1 };
+    let threads = if level == Level::Master { (all_cores() - 1).max(1) } else { 1 };
     choose_on(threads, Request { position, level, seed, spares_armies }, time, cancel)
 }
 
@@ -35,12 +36,18 @@ fn choose_on(threads: usize, request: Request, time: Duration, cancel: &AtomicBo
     let clock = || start.elapsed();
     let stop = || cancel.load(Relaxed) || is_answered.load(Relaxed);
     let table = Transpositions::for_nodes(Limit::time(time, &clock).expected_nodes().saturating_mul(threads as u64));
-    let search = |&thread: &usize| {
+    let search = |thread: usize| {
         let action = request.search(Limit::time(time.saturating_sub(clock()), &clock).or_when(&stop), &table, thread);
         is_answered.fetch_or(thread == 0, Relaxed);
         action
     };
-    side_by_side(&Vec::from_iter(0..threads), search)[0]
+    THINKING.fetch_add(1, Relaxed);
+    let action = thread::scope(|scope| {
+        (1..threads).for_each(|thread| drop(scope.spawn(move || search(thread))));
+        search(0)
+    });
+    THINKING.fetch_sub(1, Relaxed);
+    action
 }
 
 #[cfg(test)]

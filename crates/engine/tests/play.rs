@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use rlyeh_engine::{Assessment, Level, Limit, TurningPoint, analyse_within, key_moments};
+use rlyeh_engine::{Advice, Assessment, Cost, Level, Limit, TurningPoint, analyse_within, key_moments};
 use rlyeh_rules::{Action, Army, Piece, Position, Setup, Square, Turn};
 
 const NODES: u64 = 40_000;
@@ -218,4 +218,48 @@ fn the_weightiest_moment_comes_first_and_there_are_at_most_five() {
     let game = assess(&start, "h1i1 h15i15 @h8 d2d13 l13d13 @c3");
     assert_eq!(key_moments(&game).first(), Some(&3));
     assert_eq!(key_moments(&vec![game[3].clone(); 9]), [0, 1, 2, 3, 4]);
+}
+
+#[test]
+fn a_missed_mate_is_a_blunder_however_far_ahead_the_army_is() {
+    let start = position("sK:h1 sR:c14 sR:m2 sM:c1 sM:d1 sN:e1 sN:f1 sB:g1 sP:c2 sP:d2 sP:e2 nK:h15 @:e3");
+    let why = assess(&start, "c14c3").remove(0).explanation.unwrap();
+    assert_eq!((why.cost, why.rival), (Cost::MissesMate, Army::North));
+    assert_eq!(play_out(start, &why.better_line).winner(), Some(Army::South));
+}
+
+fn play_out(start: Position, line: &[Action]) -> Position {
+    line.iter().fold(start, |position, &action| position.try_play(action).unwrap())
+}
+
+#[test]
+fn every_line_can_be_played_and_shows_what_it_is_said_to() {
+    let mut costs = Vec::new();
+    for (seed, rules) in (0..).zip(["truce", "teams", "cleared,rounds=12"]) {
+        let start = Position::four_players().with_house_rules(rules.parse().unwrap()).unwrap();
+        let (mut positions, mut actions) = (vec![start], Vec::new());
+        while let Some(&position) = positions.last().filter(|it| !it.is_over() && actions.len() < 70) {
+            let action = Level::Beginner.choose(&position, Limit::nodes(300), seed);
+            actions.push(action.unwrap_or(Action::Landing("h8".parse().unwrap())));
+            positions.push(play_out(position, &actions[actions.len() - 1..]));
+        }
+        for (before, assessment) in
+            positions.iter().zip(analyse_within(&start, &actions, 6000, |_| ControlFlow::Continue(())))
+        {
+            let (Some(TurningPoint::Blunder(army)), Some(why)) = (assessment.turn, assessment.explanation) else {
+                continue;
+            };
+            let [after, better] = [&why.line, &why.better_line].map(|line| play_out(*before, line));
+            assert!(why.cost != Cost::Falls || !after.living().contains(army), "{before} {why:?}");
+            assert!(why.cost != Cost::MissesMate || !better.living().contains(why.rival), "{before} {why:?}");
+            costs.push(why.cost);
+        }
+        for position in positions.iter().step_by(9) {
+            let advice = Advice::on(position, 2500, &|| false);
+            advice.moves.iter().for_each(|(_, line)| _ = play_out(*position, line));
+            advice.threats.iter().for_each(|(turn, action)| _ = play_out(*turn, &[*action]));
+            assert!((advice.prospects.iter().sum::<f32>() - 1.0).abs() < 1e-4);
+        }
+    }
+    assert!(costs.contains(&Cost::LosesPiece) && costs.len() > 10, "{costs:?}");
 }

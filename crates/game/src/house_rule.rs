@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ChosenRule {
-    name: String,
-    number: Option<u32>,
+    pub(crate) name: String,
+    pub(crate) number: Option<u32>,
 }
 
 impl ChosenRule {

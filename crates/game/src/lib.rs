@@ -19,6 +19,7 @@ mod stored_details;
 mod throw;
 mod turns;
 mod undone;
+mod words;
 
 pub use damage::Damage;
 pub use details::{Details, TimeControl};
@@ -36,3 +37,4 @@ pub use seen::Seen;
 pub use stored_details::StoredDetails;
 pub use throw::{Throw, Way};
 pub use turns::{RollSource, Rolls, TurnEnd, TurnEvent, Turns};
+pub use words::{say_date, say_level, say_rules};

@@ -1,4 +1,4 @@
-//! Internal to rlyeh. The stored games: list, open, import, annotate, branch, delete and purge.
+//! Internal to rlyeh. The stored games: list, search, open, import, annotate, branch, delete and purge.
 //!
 //! A [`Library`] does no I/O of its own, and works over any [`Storage`]: a folder, a browser's, or memory.
 
@@ -8,6 +8,7 @@ mod digest;
 mod library;
 mod memory;
 mod mending;
+mod search;
 mod storage;
 mod summary;
 mod view;
@@ -16,6 +17,7 @@ pub use annotation::{Annotation, Variation};
 pub use digest::digest;
 pub use library::{Edit, Edited, Library};
 pub use memory::MemoryStorage;
+pub use search::{Search, without_accents};
 pub use storage::{Current, FileKind, Listed, Shelf, Storage};
 pub use summary::Summary;
 pub use view::LibraryView;

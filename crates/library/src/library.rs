@@ -8,9 +8,10 @@ use rlyeh_log::{GameId, MAX_ACTIONS};
 use rlyeh_wording::{Fault, fault};
 
 use crate::annotation::Annotation;
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Card, Catalogue};
 use crate::digest::digest;
 use crate::mending;
+use crate::search::{Search, comment_words};
 use crate::storage::{Shelf, Storage};
 use crate::summary::Summary;
 
@@ -112,10 +113,28 @@ impl Library {
 
     /// The games on a shelf, the last written first.
     pub fn list(&self, shelf: Shelf) -> Result<Vec<Summary>, Fault> {
+        Ok(self.cards(shelf)?.iter().map(|card| card.1.clone()).collect())
+    }
+
+    /// How many games a search finds, and the first of them: the newest day first, and those with no date last. Games
+    /// in which nothing was played are found only among the deleted, so that they can be purged.
+    pub fn search(&self, shelf: Shelf, search: &Search) -> Result<(usize, Vec<Summary>), Fault> {
+        let (mut cards, is_found) = (self.cards(shelf)?, search.test());
+        cards.retain(|card| {
+            let (game, keywords) = (&card.1, &card.2);
+            let read = || comment_words(self.storage().read(shelf, game.id.parse().ok()?).ok()?.game(), usize::MAX);
+            (game.actions > 0 || game.problem.is_some() || shelf == Shelf::Deleted)
+                && is_found(game, keywords, &|| read().unwrap_or_default())
+        });
+        cards.sort_by_cached_key(|card| std::cmp::Reverse(card.1.date));
+        Ok((cards.len(), cards.iter().take(search.limit.unwrap_or(usize::MAX)).map(|card| card.1.clone()).collect()))
+    }
+
+    fn cards(&self, shelf: Shelf) -> Result<Vec<Arc<Card>>, Fault> {
         let mut catalogue = lock(&self.0.catalogue);
         let catalogue = catalogue.get_or_insert_with(|| Catalogue::open(self.storage()));
         lock(&self.0.damaged).drain().for_each(|id| catalogue.doubt(id));
-        Ok(self.storage().list(shelf)?.into_iter().map(|game| catalogue.summary(self.storage(), shelf, game)).collect())
+        Ok(self.storage().list(shelf)?.into_iter().map(|game| catalogue.card(self.storage(), shelf, game)).collect())
     }
 
     /// Makes the first list after a restart quicker. Only the program that owns the storage may call it.

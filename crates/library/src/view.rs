@@ -9,11 +9,14 @@ pub struct LibraryView {
     pub version: u32,
     /// The game on the board.
     pub current: String,
+    /// How many games were found, of which `games` may be only the first.
+    #[serde(default)]
+    pub total: usize,
     pub games: Vec<Summary>,
 }
 
 impl LibraryView {
     pub fn of(current: GameId, games: Vec<Summary>) -> Self {
-        Self { version: 1, current: current.to_string(), games }
+        Self { version: 1, current: current.to_string(), total: games.len(), games }
     }
 }

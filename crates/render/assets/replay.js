@@ -35,7 +35,9 @@ function show(wanted) {
   move?.setAttribute("aria-current", "step");
   // scrollIntoView would move the page too, and take the board out of sight on a phone.
   if (row && sheet) sheet.scrollTop = row.offsetTop - sheet.clientHeight / 2;
-  element("status").textContent = row ? `Round ${row.cells[0].textContent}: ${move?.textContent}` : "Start";
+  element("status").textContent = row
+    ? `${element("round").textContent} ${row.cells[0].textContent}: ${move?.textContent}`
+    : element("first").textContent;
   if (ply === lastPly) setPlaying(false);
 }
 

@@ -1,7 +1,7 @@
-//! The game as a GIF. Each look of a square is drawn once, and a frame holds only what changed.
+//! The game as a GIF. Each look of a square and each letter is drawn once, and a frame holds only what changed.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, hash_map};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use resvg::tiny_skia::Pixmap;
@@ -10,8 +10,13 @@ use rlyeh_notation::Story;
 use rlyeh_rules::{Army, Square};
 
 use crate::changes::changes;
-use crate::draw::{CELL, Diagram, Look, corner_document, corner_of, rasterise, svg_document, top_left};
+use crate::draw::{
+    CELL, Diagram, INK, Look, MARGIN, PAPER, advance, corner_document, corner_of, lettering, rasterise, seen_from,
+    svg_document,
+};
 use crate::error::ExportError;
+use crate::narrator::Narrator;
+use crate::picture::{self, BASELINE, CAPTION_TOP, Caption, HEADER, LINE_HEIGHT, TEXT_WIDTH};
 
 const TILE: usize = 40;
 const SCALE: f32 = TILE as f32 / CELL as f32;
@@ -45,60 +50,149 @@ impl Tile {
 /// A tile, and the pixel at which it begins.
 type Placed = ([usize; 2], Tile);
 
+/// The pixel at a point of the board's drawing.
+fn pixel([x, y]: [i32; 2]) -> [usize; 2] {
+    [x, y + HEADER].map(pixels)
+}
+
+const fn pixels(units: i32) -> usize {
+    units as usize * TILE / CELL as usize
+}
+
 /// Every square at the start, and then what each ply changes.
-fn placed_tiles(story: &Story, first_points: [Option<u32>; 4]) -> Vec<Vec<Placed>> {
-    let pixel = |units: [i32; 2]| units.map(|units| units as usize * TILE / CELL as usize);
+fn placed_tiles(story: &Story, seat: Army, first_points: [Option<u32>; 4]) -> Vec<Vec<Placed>> {
     let mut shown = first_points;
     let place = |(squares, points): (Vec<(Square, Look)>, [Option<u32>; 4])| {
         let before = std::mem::replace(&mut shown, points);
         let rescored = (0..points.len()).filter(|&army| before[army] != points[army]);
-        let corners =
-            rescored.map(|army| (pixel(corner_of(Army::ALL[army], Army::South)), Tile::Corner(army, points[army])));
-        squares.into_iter().map(|(square, look)| (pixel(top_left(square)), Tile::Square(look))).chain(corners).collect()
+        let corners = rescored.map(|army| (pixel(corner_of(Army::ALL[army], seat)), Tile::Corner(army, points[army])));
+        squares
+            .into_iter()
+            .map(|(square, look)| (pixel(seen_from(seat, square)), Tile::Square(look)))
+            .chain(corners)
+            .collect()
     };
     let points = std::iter::once(first_points).chain(story.steps().map(|step| step.points));
     changes(story).into_iter().zip(points).map(place).collect()
 }
 
-pub fn write(story: &Story) -> Result<Vec<u8>, ExportError> {
-    let points = Outcome::at(story.game.start).points();
-    let changes = placed_tiles(story, points);
+pub fn write(story: &Story, narrator: &Narrator, stop: &dyn Fn() -> bool) -> Result<Vec<u8>, ExportError> {
+    let (start, seat) = (story.game.start, narrator.audience.seat);
+    let points = Outcome::at(start).points();
+    let changes = placed_tiles(story, seat, points);
     let mut tiles = BTreeMap::new();
     for &(_, tile) in changes.iter().flatten() {
         if let std::collections::btree_map::Entry::Vacant(entry) = tiles.entry(tile) {
             entry.insert(rasterise(&tile.document(), SCALE)?);
         }
     }
-    let board = rasterise(&Diagram { points, ..Diagram::after(story.game.start, None) }.document(""), SCALE)?;
+    let diagram = Diagram { points, seat, ..Diagram::after(start, None) };
+    let board = rasterise(&picture::document(narrator, &diagram, &Caption::default()), SCALE)?;
     let mut palette = Palette::of(tiles.values().chain([&board]));
     let tiles: BTreeMap<Tile, Vec<u8>> = tiles.iter().map(|(&tile, pixels)| (tile, palette.index(pixels))).collect();
+    let mut captions = Captions::new(&mut palette)?;
 
-    let side = board.width() as u16;
+    let [width, height] = [board.width(), board.height()].map(|side| side as u16);
     let mut encoder =
-        Encoder::new(Vec::new(), side, side, palette.colours.as_flattened()).map_err(ExportError::picture)?;
+        Encoder::new(Vec::new(), width, height, palette.colours.as_flattened()).map_err(ExportError::picture)?;
     encoder.set_repeat(Repeat::Infinite).map_err(ExportError::picture)?;
-    let first = Frame::from_indexed_pixels(side, side, palette.index(&board), None);
-    let frames = std::iter::once(first).chain(changes[1..].iter().map(|change| patch(change, &tiles)));
-    for (number, frame) in (1..).zip(frames) {
-        let delay = if number == changes.len() { LAST_DELAY } else { STEP_DELAY };
-        encoder.write_frame(&Frame { delay, dispose: DisposalMethod::Keep, ..frame }).map_err(ExportError::picture)?;
+    let mut steps = story.steps();
+    for (number, change) in changes.iter().enumerate() {
+        if stop() {
+            return Err(ExportError::Stopped);
+        }
+        let step = if number > 0 { steps.next() } else { None };
+        let tile = |&(place, tile): &Placed| Patch { place, width: tile.side(), pixels: tiles[&tile].clone() };
+        let mut patches: Vec<Patch> = match step {
+            Some(_) => change.iter().map(tile).collect(),
+            None => vec![Patch { place: [0, 0], width: width.into(), pixels: palette.index(&board) }],
+        };
+        let position = step.as_ref().map_or(&start, |step| &step.after);
+        patches.extend(captions.change_to(picture::caption(narrator, position, step.as_ref()))?);
+        let delay = if number + 1 == changes.len() { LAST_DELAY } else { STEP_DELAY };
+        let frame = Frame { delay, dispose: DisposalMethod::Keep, ..frame_of(&patches) };
+        encoder.write_frame(&frame).map_err(ExportError::picture)?;
     }
     encoder.into_inner().map_err(ExportError::picture)
 }
 
-fn patch(change: &[Placed], tiles: &BTreeMap<Tile, Vec<u8>>) -> Frame<'static> {
+/// Rows of the palette's indices, and the pixel at which they begin.
+struct Patch {
+    place: [usize; 2],
+    width: usize,
+    pixels: Vec<u8>,
+}
+
+fn frame_of(patches: &[Patch]) -> Frame<'static> {
     let [(left, width), (top, height)] = [0, 1].map(|axis| {
-        let least = change.iter().map(|(place, _)| place[axis]).min().unwrap_or(0);
-        (least, change.iter().map(|(place, tile)| place[axis] + tile.side()).max().unwrap_or(TILE) - least)
+        let end = |patch: &Patch| patch.place[axis] + [patch.width, patch.pixels.len() / patch.width][axis];
+        let least = patches.iter().map(|patch| patch.place[axis]).min().unwrap_or(0);
+        (least, patches.iter().map(end).max().unwrap_or(1) - least)
     });
     let mut pixels = vec![UNCHANGED; width * height];
-    for ([x, y], tile) in change {
-        for (row, tile_row) in tiles[tile].chunks(tile.side()).enumerate() {
-            pixels[(y - top + row) * width + x - left..][..tile.side()].copy_from_slice(tile_row);
+    for Patch { place: [x, y], width: length, pixels: rows } in patches {
+        for (row, patch_row) in rows.chunks(*length).enumerate() {
+            pixels[(y - top + row) * width + x - left..][..*length].copy_from_slice(patch_row);
         }
     }
     let frame = Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(UNCHANGED));
     Frame { left: left as u16, top: top as u16, ..frame }
+}
+
+/// The lines below the board, as they are now shown.
+struct Captions {
+    shown: Caption,
+    /// How much ink each pixel of a letter's box has.
+    letters: HashMap<char, Vec<u8>>,
+    /// From paper to ink. So few keep the file small.
+    shades: Vec<u8>,
+}
+
+impl Captions {
+    const SHADES: i32 = 4;
+    /// A letter's box, and how far it reaches to the left of the pen, in SVG units.
+    const BOX: i32 = 100;
+    const OVERHANG: i32 = 20;
+
+    fn new(palette: &mut Palette) -> Result<Self, ExportError> {
+        let shade = |level| {
+            let ink = level as f32 / (Self::SHADES - 1) as f32;
+            let body = format!(
+                r#"<path d="M0 0h10v10H0z" fill="{PAPER}"/><path d="M0 0h10v10H0z" fill="{INK}" opacity="{ink}"/>"#
+            );
+            Ok(palette.index(&rasterise(&svg_document([0, 0, 10, 10], "", &body), SCALE)?)[0])
+        };
+        let shades = (0..Self::SHADES).map(shade).collect::<Result<_, ExportError>>()?;
+        Ok(Self { shown: Caption::default(), letters: HashMap::new(), shades })
+    }
+
+    fn change_to(&mut self, caption: Caption) -> Result<Vec<Patch>, ExportError> {
+        let (old, mut patches) = (std::mem::replace(&mut self.shown, caption.clone()), Vec::new());
+        for (row, (old, new)) in (0..).zip(old.iter().zip(&caption)).filter(|(_, (old, new))| old != new) {
+            let [old_width, new_width] = [old, new].map(|line| line.chars().map(advance).sum::<f32>() as i32);
+            let width = pixels(old_width.max(new_width).min(TEXT_WIDTH - Self::OVERHANG) + Self::BOX);
+            let place = pixel([MARGIN - Self::OVERHANG, CAPTION_TOP + row * LINE_HEIGHT]);
+            patches.push(Patch { place, width, pixels: self.set(new, width)? });
+        }
+        Ok(patches)
+    }
+
+    fn set(&mut self, line: &str, width: usize) -> Result<Vec<u8>, ExportError> {
+        let (mut ink, mut pen) = (vec![0; width * pixels(LINE_HEIGHT)], 0.0_f32);
+        for letter in line.chars() {
+            if let hash_map::Entry::Vacant(entry) = self.letters.entry(letter) {
+                let path = lettering(&letter.to_string(), [Self::OVERHANG, BASELINE]);
+                let drawn = rasterise(&svg_document([0, 0, Self::BOX, LINE_HEIGHT], "", &path), SCALE)?;
+                entry.insert(drawn.pixels().iter().map(|pixel| pixel.alpha()).collect());
+            }
+            for (row, strokes) in ink.chunks_mut(width).zip(self.letters[&letter].chunks(pixels(Self::BOX))) {
+                let row = row.get_mut((pen * SCALE).round() as usize..).unwrap_or_default();
+                row.iter_mut().zip(strokes).for_each(|(ink, &stroke)| *ink = stroke.max(*ink));
+            }
+            pen += advance(letter);
+        }
+        Ok(ink.into_iter().map(|ink| self.shades[usize::from(ink) * Self::SHADES as usize / 256]).collect())
+    }
 }
 
 /// The commonest colours, which keeps flat areas exact where a general quantiser would speckle them.

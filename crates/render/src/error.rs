@@ -13,6 +13,8 @@ pub enum ExportError {
     TooLong(usize),
     #[error("the picture could not be made: {0}")]
     Picture(String),
+    #[error("the export was stopped")]
+    Stopped,
 }
 
 impl ExportError {

@@ -3,12 +3,17 @@ use std::str::FromStr;
 
 use rlyeh_game::Game;
 use rlyeh_notation::{Story, write_action_list, write_json, write_pgn};
+use rlyeh_rules::Action;
+use rlyeh_wording::Language;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::draw::{Diagram, rasterise};
 use crate::error::{ExportError, MAX_ANIMATED_PLIES};
-use crate::{animation, html};
+use crate::narrator::{Audience, Narrator};
+use crate::{animation, html, picture};
 
 const PNG_SCALE: f32 = 0.64;
+const NAME_LETTERS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -71,15 +76,42 @@ impl fmt::Display for Format {
     }
 }
 
-/// The game as a file. SVG and PNG show its final position.
+/// `rlyeh-2026-03-01-Marta-Luis`. It has only letters, digits and hyphens.
+pub fn file_stem(game: &Game, language: Language) -> String {
+    let narrator = Narrator { game, audience: Audience { language, ..Audience::default() } };
+    let names = game.start.living().iter().map(|army| narrator.name(army).nfc().take(NAME_LETTERS).collect::<String>());
+    let parts: Vec<String> = game.details.date.map(|date| date.to_string()).into_iter().chain(names).collect();
+    let words = parts.iter().flat_map(|part| part.split(|letter: char| !letter.is_alphanumeric()));
+    ["rlyeh"].into_iter().chain(words.filter(|word| !word.is_empty())).collect::<Vec<_>>().join("-")
+}
+
+/// The game as a file, in English and from South's seat. SVG and PNG show its final position.
 pub fn export(game: &Game, format: Format) -> Result<Vec<u8>, ExportError> {
+    export_for(Audience::default(), game, format, &|| false)
+}
+
+/// The formats that programs read are the same for every audience. A GIF is given up once `stop` says so.
+pub fn export_for(
+    audience: Audience,
+    game: &Game,
+    format: Format,
+    stop: &dyn Fn() -> bool,
+) -> Result<Vec<u8>, ExportError> {
     if !format.holds(game.plies.len()) {
         return Err(ExportError::TooLong(game.plies.len()));
     }
-    let story = Story::of(game)?;
+    let (story, narrator) = (Story::of(game)?, Narrator { game, audience });
     let picture = || {
-        let diagram = Diagram::after(story.end, game.plies.last().map(|ply| ply.action));
-        Diagram { points: story.outcome.points(), ..diagram }.document(&story.end.to_string())
+        let last = story.steps().last();
+        let action = last.as_ref().map(|step| step.ply.action);
+        let arrows = if let Some(Action::Move { from, to, .. }) = action { vec![(from, to)] } else { Vec::new() };
+        let diagram = Diagram {
+            points: story.outcome.points(),
+            seat: audience.seat,
+            arrows,
+            ..Diagram::after(story.end, action)
+        };
+        picture::document(&narrator, &diagram, &picture::caption(&narrator, &story.end, last.as_ref()))
     };
     Ok(match format {
         Format::Actions => write_action_list(game).into(),
@@ -87,7 +119,7 @@ pub fn export(game: &Game, format: Format) -> Result<Vec<u8>, ExportError> {
         Format::Json => write_json(&story).into(),
         Format::Svg => picture().into(),
         Format::Png => rasterise(&picture(), PNG_SCALE)?.encode_png().map_err(ExportError::picture)?,
-        Format::Gif => animation::write(&story)?,
-        Format::Html => html::write(&story).into(),
+        Format::Gif => animation::write(&story, &narrator, stop)?,
+        Format::Html => html::write(&story, &narrator).into(),
     })
 }

@@ -9,8 +9,11 @@ mod export;
 #[cfg(test)]
 mod generated;
 mod html;
+mod narrator;
+mod picture;
 
 pub use book::{reference_card_html, rule_book_html};
 pub use draw::{CTHULHU_COLOUR, DESTROYER_COLOUR, PIECE_SPRITE, RUIN_COLOUR, army_colour};
 pub use error::{ExportError, MAX_ANIMATED_PLIES};
-pub use export::{Format, UnknownFormat, export};
+pub use export::{Format, UnknownFormat, export, export_for, file_stem};
+pub use narrator::Audience;

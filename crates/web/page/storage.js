@@ -35,7 +35,15 @@ function flush() {
     }
     note(null);
   } catch (error) {
-    note(error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused");
+    if (!(error instanceof DOMException && error.name === "QuotaExceededError")) return note("refused");
+    // An analysis can be worked out again, so it gives way to a game.
+    const analyses = keys().filter((key) => key.startsWith("analysis/"));
+    for (const key of analyses) {
+      texts.delete(key);
+      unsaved.add(key);
+    }
+    if (analyses.length) flush();
+    else note("full");
   }
 }
 

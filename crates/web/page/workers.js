@@ -1,6 +1,6 @@
 // Workers for the module's slow jobs. One is kept ready, so that a computer's clock does not pay for starting it.
 
-/** @typedef {{done: number, fail: (why: string) => void}} Running */
+/** @typedef {{parts: string[], fail: (why: string) => void}} Running */
 
 /** @type {Map<string, Running>} */
 const lanes = new Map();
@@ -32,11 +32,11 @@ export function stop(lane) {
 }
 
 /**
- * How many steps the job in a lane has done, if there is one.
+ * What the job in a lane has told so far, if there is one.
  * @param {string} lane
  */
 export function progressOf(lane) {
-  return lanes.get(lane)?.done;
+  return lanes.get(lane)?.parts;
 }
 
 /**
@@ -58,11 +58,12 @@ export function work(lane, job, input) {
       worker.terminate();
       reject(why);
     };
-    const running = { done: 0, fail };
+    /** @type {Running} */
+    const running = { parts: [], fail };
     if (lane) lanes.set(lane, running);
     worker.onerror = ({ message }) => fail(message);
     worker.onmessage = ({ data }) => {
-      if (typeof data === "number") return void (running.done = data);
+      if (Array.isArray(data)) return void running.parts.push(...data);
       if (typeof data === "string") return fail(data);
       lanes.delete(lane ?? "");
       idle?.terminate();

@@ -16,7 +16,7 @@ extern "C" {
     pub async fn work(lane: Option<&str>, job: &str, input: &[u8]) -> Result<JsValue, JsValue>;
     pub fn stop(lane: &str);
     #[wasm_bindgen(js_name = progressOf)]
-    pub fn progress_of(lane: &str) -> Option<usize>;
+    pub fn progress_of(lane: &str) -> Option<Vec<String>>;
 }
 
 #[wasm_bindgen(raw_module = "rlyeh-web/surroundings.js")]

@@ -1,6 +1,5 @@
 //! This tab as the routes' platform. It answers the page's requests with no network between.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use axum::Router;
@@ -41,14 +40,14 @@ impl Platform for Tab {
         Box::pin(async move {
             let made = match job {
                 Job::Import => worker::run(job, call.bytes(MAX_FILE_BYTES).await?).await.inspect(|_| library.changed()),
-                Job::Export { .. } | Job::Analyse(_) => worker::run(job, Vec::new()).await,
-                quick => quick.run(&library, &[], &mut |_| ControlFlow::Continue(())),
+                Job::Export(_) | Job::Analyse(_) | Job::Advise(..) => worker::run(job, Vec::new()).await,
+                quick => quick.run(&library, &[], &()),
             };
             made.map(Worked::from)
         })
     }
 
-    fn analysed(&self, id: GameId) -> Option<usize> {
+    fn analysed(&self, id: GameId) -> Option<Vec<String>> {
         worker::analysed(id)
     }
 

@@ -1,11 +1,10 @@
 //! Work that would freeze the page, and so is done in a worker: both ends of that.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use futures_channel::oneshot;
 use js_sys::{Function, Uint8Array};
-use rlyeh_api::Job;
+use rlyeh_api::{Job, Reader};
 use rlyeh_engine::{Level, Limit};
 use rlyeh_log::GameId;
 use rlyeh_rules::Action;
@@ -18,6 +17,16 @@ use crate::browser;
 use crate::storage::{self, BrowserStorage, Texts};
 
 const THINKING_LANE: &str = "thinking";
+const ADVICE_LANE: &str = "advice";
+
+/// The page, which ends a worker whose job it no longer wants.
+struct Page<'a>(&'a Function);
+
+impl Reader for Page<'_> {
+    fn tell(&self, part: String) {
+        drop(self.0.call1(&JsValue::NULL, &part.into()));
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 enum Task {
@@ -50,9 +59,14 @@ pub(crate) fn stop_thinking() {
 }
 
 pub(crate) async fn run(job: Job, file: Vec<u8>) -> Result<Vec<u8>, Fault> {
-    let lane = if let Job::Analyse(id) = job { Some(analysis_lane(id)) } else { None };
-    let (is_import, texts) =
-        (matches!(job, Job::Import), job.game().map_or_else(storage::copy_of_games, storage::copy_of_game));
+    let lane = match job {
+        Job::Analyse(id) => Some(analysis_lane(id)),
+        Job::Advise(..) => Some(ADVICE_LANE.to_owned()),
+        _ => None,
+    };
+    let is_import = matches!(job, Job::Import);
+    let texts =
+        if is_import { storage::copy_of_games() } else { job.game().map(storage::copy_of_game).unwrap_or_default() };
     let mut made = Task::Job(job, texts).hand_over(lane, file).await?;
     let line: Vec<u8> = made.drain(..made.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1)).collect();
     // An analysis can be worked out again, so it is no failure if there is no room for one.
@@ -60,7 +74,7 @@ pub(crate) async fn run(job: Job, file: Vec<u8>) -> Result<Vec<u8>, Fault> {
     if is_import && !is_kept { Err(fault!(Disk, "journal.no-room")) } else { Ok(made) }
 }
 
-pub(crate) fn analysed(id: GameId) -> Option<usize> {
+pub(crate) fn analysed(id: GameId) -> Option<Vec<String>> {
     browser::progress_of(&analysis_lane(id))
 }
 
@@ -90,10 +104,7 @@ impl Task {
             }
             Self::Job(job, texts) => {
                 let storage = BrowserStorage::copy_of(texts.clone());
-                let made = job.run(&storage.clone().into_library(), input, &mut |done| {
-                    drop(progress.call1(&JsValue::NULL, &done.into()));
-                    ControlFlow::Continue(())
-                })?;
+                let made = job.run(&storage.clone().into_library(), input, &Page(progress))?;
                 Ok([json(&storage.added_to(&texts)).as_bytes(), b"\n", &made].concat())
             }
         }

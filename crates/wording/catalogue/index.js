@@ -14,6 +14,7 @@ import keeping from "./keeping.js";
 import legend from "./legend.js";
 import play from "./play.js";
 import refusals from "./refusals.js";
+import review from "./review.js";
 import story from "./story.js";
 import trial from "./trial.js";
 import trouble from "./trouble.js";
@@ -34,6 +35,7 @@ export const TEXTS = {
   ...legend,
   ...play,
   ...refusals,
+  ...review,
   ...story,
   ...trial,
   ...trouble,

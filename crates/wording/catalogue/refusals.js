@@ -67,7 +67,10 @@ export default {
   "refused.host-off": ["the host is off", "el ordenador está apagado"],
   "refused.stopping": ["the daemon is stopping", "la mesa se está apagando"],
   "refused.work-failed": ["the work failed, or was stopped", "el trabajo ha fallado, o se ha detenido"],
-  "refused.analysing": ["another analysis is running", "hay otro análisis en marcha"],
+  "refused.engine-in-play": [
+    "the engine waits until this game is over, unless every player has chosen coaching",
+    "el motor espera a que acabe la partida, salvo que todos hayan elegido el tutor",
+  ],
 
   "stored.no-game": ["there is no game {id}", "no existe la partida {id}"],
   "stored.no-deleted-game": ["there is no deleted game {id}", "no existe la partida borrada {id}"],
@@ -124,6 +127,16 @@ export default {
   "input.game-id": ["a game's id is 16 hex digits", "el identificador de una partida son 16 cifras hexadecimales"],
   "input.count": ["{name} must be a whole number", "{name} debe ser un número entero"],
   "input.format": ["the format must be one of {formats}", "el formato es uno de {formats}"],
+  "input.effort": ["the effort is from 0 to {most}", "el esfuerzo va de 0 a {most}"],
+  "input.search-date": [
+    "a date to search for is written as 2026, 2026-03 or 2026-03-01",
+    "una fecha para buscar se escribe 2026, 2026-03 o 2026-03-01",
+  ],
+  "input.search-seats": [
+    "the seats to search for are 2, 3, 4, or letters such as sn",
+    "los asientos para buscar son 2, 3, 4, o letras como sn",
+  ],
+  "input.search-length": ["a search has at most {most} characters", "una búsqueda tiene {most} caracteres como mucho"],
   "input.language": ["the languages are en and es", "los idiomas son en y es"],
   "input.site": ['"{text}" is no square from a1 to o15', "«{text}» no es una casilla de a1 a o15"],
   "input.button": ["the site must be a corner button, such as b2", "debe ser un botón de una esquina, como b2"],

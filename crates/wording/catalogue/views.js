@@ -38,7 +38,6 @@ export default {
   ],
   "new.start": ["Start the game", "Empezar la partida"],
 
-  "library.search": ["Search by name, date or result", "Buscar nombre, fecha o resultado"],
   "library.import": ["Import a file", "Importar un archivo"],
   "library.imported": ["Games imported: {count}.", "Partidas importadas: {count}."],
   "library.bin": ["Deleted games", "Partidas borradas"],
@@ -95,15 +94,11 @@ export default {
   "review.branch.over": ["The game is over here. Step back first.", "Aquí la partida ha terminado. Retrocede antes."],
   "analysis.title": ["Analysis", "Análisis"],
   "analysis.start": ["Analyse the game", "Analizar la partida"],
-  "analysis.busy": ["Analysing…", "Analizando…"],
   "analysis.prospects": [
     "Each army’s prospects, as the computer sees them",
     "Las opciones de cada ejército, según el ordenador",
   ],
   "analysis.calm": ["No single move turned this game.", "Ninguna jugada decidió por sí sola esta partida."],
-  "analysis.blunder": ["a blunder by {name}; {better} was better", "error grave de {name}; era mejor {better}"],
-  "analysis.good_luck": ["good luck for {name}", "buena suerte para {name}"],
-  "analysis.bad_luck": ["bad luck for {name}", "mala suerte para {name}"],
 
   "link.title": ["Connection", "Conexión"],
   "link.kind": ["Board", "Tablero"],

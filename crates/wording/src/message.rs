@@ -77,6 +77,16 @@ impl Language {
     }
 }
 
+impl std::str::FromStr for Language {
+    type Err = Message;
+
+    /// A region, as in `es-MX`, changes nothing.
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let code = text.split(['-', '_']).next().unwrap_or_default();
+        Self::ALL.into_iter().find(|it| it.code().eq_ignore_ascii_case(code)).ok_or_else(|| message!("input.language"))
+    }
+}
+
 impl Argument {
     pub fn say(&self, language: Language) -> String {
         let in_language =

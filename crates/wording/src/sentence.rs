@@ -1,8 +1,10 @@
 //! The catalogue, as `build.rs` has checked and sorted it.
 
+use serde::{Deserialize, Serialize};
+
 static SENTENCES: &[Sentence] = include!(concat!(env!("OUT_DIR"), "/sentences.rs"));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
     English,
     Spanish,

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use rlyeh_game::Game;
 use rlyeh_journal::{FileGames, MAX_JOURNAL_BYTES};
-use rlyeh_render::Format;
+use rlyeh_render::{Audience, Format};
+use rlyeh_rules::Army;
+use rlyeh_wording::Language;
 
 use crate::input::{self, Start};
 
@@ -16,6 +18,12 @@ pub struct Export {
     /// actions, pgn, json, svg, png, gif or html. The pictures svg and png show the last position
     #[arg(long, default_value = "pgn")]
     format: Format,
+    /// The language of a replay, a picture or a GIF: en or es
+    #[arg(long, default_value = "en")]
+    lang: Language,
+    /// The seat from which those show the board: s, w, n or e
+    #[arg(long, default_value = "s", value_parser = seat)]
+    seat: Army,
     /// Which game of a file that holds several, from 1. PGN can take them all
     #[arg(long, value_name = "N")]
     game: Option<usize>,
@@ -25,6 +33,12 @@ pub struct Export {
     /// Write to this file instead of standard output. It must not exist yet
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+fn seat(text: &str) -> Result<Army, &'static str> {
+    let is_named =
+        |army: &Army| [army.letter().to_string(), army.to_string()].iter().any(|it| it.eq_ignore_ascii_case(text));
+    Army::ALL.into_iter().find(is_named).ok_or("the seats are s, w, n and e")
 }
 
 impl Export {
@@ -48,7 +62,12 @@ impl Export {
         for mut game in self.choose(games)? {
             game.truncate(self.until.unwrap_or(usize::MAX));
             output.extend((!output.is_empty()).then_some(b'\n'));
-            output.extend(rlyeh_render::export(&game, self.format)?);
+            output.extend(rlyeh_render::export_for(
+                Audience { language: self.lang, seat: self.seat },
+                &game,
+                self.format,
+                &|| false,
+            )?);
         }
         self.write(&output)
     }

@@ -37,7 +37,7 @@ impl Platform for App {
         Box::pin(self.work.run(job, call))
     }
 
-    fn analysed(&self, id: GameId) -> Option<usize> {
+    fn analysed(&self, id: GameId) -> Option<Vec<String>> {
         self.work.analysed(id)
     }
 

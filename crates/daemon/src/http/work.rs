@@ -1,15 +1,14 @@
 //! Shares out a small computer's memory and time among slow requests. Each kind waits in a lane of its own, so a
-//! dice photo is never behind a download or a list.
+//! dice photo is never behind a download or a list, nor a review behind a GIF.
 
 use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use rlyeh_api::{Call, Job, Worked};
+use rlyeh_api::{Call, Job, Reader, Worked};
 use rlyeh_library::{FileKind, Library};
 use rlyeh_log::GameId;
 use rlyeh_notation::MAX_FILE_BYTES;
@@ -24,6 +23,8 @@ pub(super) const CHUNK_BYTES: usize = 16 << 10;
 const READER_PATIENCE: Duration = Duration::from_secs(20);
 /// No played game's journal comes near this, but one with megabytes of comments can.
 const HUGE_JOURNAL_BYTES: u64 = 2 << 20;
+/// Whatever is made of a journal up to this size takes a moment.
+const SMALL_JOURNAL_BYTES: u64 = 8 << 10;
 
 /// So many of something, such as bytes or turns, for which requests wait in order.
 pub(super) struct Lane {
@@ -82,23 +83,55 @@ impl Worker {
     }
 }
 
+/// Where one kind of reply is made, and waits for its readers.
+struct Desk {
+    worker: Worker,
+    /// Held from the making of a reply until there is room to send it.
+    turns: Lane,
+    unsent_bytes: Lane,
+}
+
+/// The game that is being analysed, and its assessments so far.
+type Analysed = watch::Sender<Option<(GameId, Vec<String>)>>;
+
+/// A request that waits for its job. Its future is dropped when the caller goes away, and the [`Stop`] with it.
+struct Request {
+    is_stopped: Arc<AtomicBool>,
+    analysed: Analysed,
+}
+
+impl Reader for Request {
+    fn has_gone(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
+    }
+
+    fn tell(&self, part: String) {
+        self.analysed.send_modify(|analysed| {
+            if let Some((_, parts)) = analysed {
+                parts.push(part);
+            }
+        });
+    }
+}
+
 pub(super) struct Work {
     library: Library,
     /// Bytes of photos that have been received. The rest wait unread.
     pub photo_bytes: Lane,
     imports: Lane,
     analyses: Lane,
-    /// The game that is being analysed, and how many of its actions are done.
-    analysed: watch::Sender<Option<(GameId, usize)>>,
+    analysed: Analysed,
+    /// For the engine's deeper looks. Its first ones wait for none of those.
+    searches: Lane,
     pub pairings: Lane,
     /// For what may need half of the memory: decoding a photo, reading an import, or opening a huge journal.
     pub large: Worker,
-    /// Held from the making of a download until there is room to send it.
-    download_turns: Lane,
-    downloads: Worker,
-    lists: Worker,
-    /// Bytes of replies that wait for their readers.
-    unsent_bytes: Lane,
+    /// For short games and pictures, and for replies that take a moment whatever the game.
+    quick: Desk,
+    downloads: Desk,
+    /// For all that takes seconds: long GIFs, and the reading of huge journals.
+    slow: Desk,
+    lists: Desk,
 }
 
 /// Runs a job that needs little memory off the thread that serves everybody.
@@ -108,67 +141,69 @@ pub(super) async fn aside<T: Send + 'static>(job: impl FnOnce() -> T + Send + 's
 
 impl Work {
     pub fn start(library: Library) -> std::io::Result<Self> {
-        let [imports, analyses, pairings, download_turns, photo_bytes, unsent_bytes] =
-            [1, 1, 1, 1, 32 << 20, 24 << 20].map(Lane::of);
-        let (large, downloads, lists) = (Worker::spawn("large")?, Worker::spawn("downloads")?, Worker::spawn("lists")?);
-        let analysed = watch::Sender::default();
+        let [imports, analyses, searches, pairings, photo_bytes] = [1, 1, 1, 1, 32 << 20].map(Lane::of);
         Ok(Self {
             library,
-            analysed,
+            analysed: Analysed::default(),
             photo_bytes,
             imports,
             analyses,
+            searches,
             pairings,
-            large,
-            download_turns,
-            downloads,
-            lists,
-            unsent_bytes,
+            large: Worker::spawn("large")?,
+            quick: Desk::open("quick", 4 << 20)?,
+            downloads: Desk::open("downloads", 12 << 20)?,
+            slow: Desk::open("slow", 8 << 20)?,
+            lists: Desk::open("lists", 8 << 20)?,
         })
     }
 
     pub async fn run(&self, job: Job, call: &Call) -> Result<Worked, Fault> {
         let bytes = job.game().and_then(|id| self.library.storage().file_size(id, FileKind::Journal));
-        let reader = if bytes > Some(HUGE_JOURNAL_BYTES) { &self.large } else { &self.downloads };
-        let (worker, turn, file) = match job {
-            Job::Analyse(id) => return self.analyse(id).await.map(Worked::from),
-            Job::List { .. } => (&self.lists, None, Vec::new()),
+        let (is_huge, stop) = (bytes > Some(HUGE_JOURNAL_BYTES), Stop::default());
+        let (library, request) =
+            (self.library.clone(), Request { is_stopped: stop.flag(), analysed: self.analysed.clone() });
+        let desk = match job {
+            Job::Analyse(id) => {
+                let turn = self.analyses.turn().await;
+                let analyse = move || {
+                    request.analysed.send_replace(Some((id, Vec::new())));
+                    let analysis = job.run(&library, &[], &request);
+                    request.analysed.send_replace(None);
+                    (analysis, turn).0
+                };
+                return aside(analyse).await?.map(Worked::from);
+            }
             Job::Import => {
                 call.body_size(MAX_FILE_BYTES)?;
-                (&self.large, Some(self.imports.turn().await), call.bytes(MAX_FILE_BYTES).await?)
+                let (_turn, file) = (self.imports.turn().await, call.bytes(MAX_FILE_BYTES).await?);
+                return Ok(self.large.run(move || job.run(&library, &file, &request)).await?.result.into());
             }
-            Job::Formats { .. } | Job::KeptAnalysis(_) => (reader, None, Vec::new()),
-            Job::Review(..) | Job::Export { .. } | Job::File(..) | Job::FreshJournal(_) => {
-                (reader, Some(self.download_turns.turn().await), Vec::new())
+            Job::Advise(_, ref question) if question.effort > 0 && !is_huge => {
+                let turn = self.searches.turn().await;
+                return aside(move || (job.run(&library, &[], &request), turn).0).await?.map(Worked::from);
             }
+            Job::List { .. } => &self.lists,
+            Job::File(_, FileKind::Trace) => &self.downloads,
+            _ if is_huge => &self.slow,
+            Job::Formats { .. } | Job::FileStem(..) | Job::KeptAnalysis(_) | Job::Advise(..) => &self.quick,
+            _ if bytes <= Some(SMALL_JOURNAL_BYTES) && !job.is_animation() => &self.quick,
+            _ if bytes > Some(SMALL_JOURNAL_BYTES) && job.is_animation() => &self.slow,
+            _ => &self.downloads,
         };
-        let library = self.library.clone();
-        let Done { result, _turn: worker_turn } =
-            worker.run(move || job.run(&library, &file, &mut |_| ControlFlow::Continue(()))).await?;
-        // A job with no turn of its own keeps its worker until there is room to send.
-        let _worker_turn = turn.is_none().then_some(worker_turn);
-        Ok(self.send(result).await)
+        let (_turn, worker) = (desk.turns.turn().await, if is_huge { &self.large } else { &desk.worker });
+        let made = worker.run(move || job.run(&library, &[], &request)).await?.result;
+        Ok(desk.send(made).await)
     }
 
-    /// One runs at a time, and stops when its caller goes away.
-    async fn analyse(&self, id: GameId) -> Result<Vec<u8>, Fault> {
-        let turn = self.analyses.try_turn().ok_or_else(|| fault!(Busy, "refused.analysing"))?;
-        let (stop, library, analysed) = (Stop::default(), self.library.clone(), self.analysed.clone());
-        let stopped = stop.flag();
-        let run = move || {
-            let _turn = turn;
-            let analysis = Job::Analyse(id).run(&library, &[], &mut |done| {
-                analysed.send_replace(Some((id, done)));
-                if stopped.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            analysed.send_replace(None);
-            analysis
-        };
-        aside(run).await?
+    pub fn analysed(&self, id: GameId) -> Option<Vec<String>> {
+        self.analysed.borrow().as_ref().filter(|(game, _)| *game == id).map(|(_, parts)| parts.clone())
     }
+}
 
-    pub fn analysed(&self, id: GameId) -> Option<usize> {
-        self.analysed.borrow().filter(|&(game, _)| game == id).map(|(_, done)| done)
+impl Desk {
+    fn open(name: &str, unsent_bytes: u32) -> std::io::Result<Self> {
+        Ok(Self { worker: Worker::spawn(name)?, turns: Lane::of(1), unsent_bytes: Lane::of(unsent_bytes) })
     }
 
     /// Sends a long reply. It waits for room first, so hold the turn in which it was made until this returns.

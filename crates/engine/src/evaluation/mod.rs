@@ -13,6 +13,8 @@ mod survey;
 mod terms;
 mod weights;
 
+use std::rc::Rc;
+
 use rlyeh_rules::{Army, ArmySet, Kind, Position, Square, Temple};
 
 use self::ending::{WEAK, can_win, cost_of_approach, hunt, is_hunted};
@@ -63,11 +65,12 @@ fn stage(position: &Position) -> (usize, i32) {
 }
 
 /// Judges the positions that follow from one root, for one army.
+#[derive(Clone)]
 pub(crate) struct Evaluator {
     pub army: Army,
     weights: [i32; TERMS],
     /// What a piece is worth on a square, by army, kind and square.
-    values: Box<[[[i16; 256]; 9]; 4]>,
+    values: Rc<[[[i16; 256]; 9]; 4]>,
     /// What it costs to have a piece eaten, by army and kind.
     stakes: [[i32; 9]; 4],
     side: ArmySet,
@@ -106,7 +109,7 @@ impl Evaluator {
         let mut evaluator = Self {
             army,
             weights,
-            values: Box::new([[[0; 256]; 9]; 4]),
+            values: Rc::new([[[0; 256]; 9]; 4]),
             stakes: [[0; 9]; 4],
             side: root.side(army),
             rivals_at_root: (captains(root).len() as i32 - 1).max(1),
@@ -114,6 +117,11 @@ impl Evaluator {
         };
         root.living().iter().for_each(|owner| evaluator.value_squares(root, owner, urgency));
         evaluator
+    }
+
+    /// The same judgement for another army, at a small part of the cost of a new one.
+    pub fn for_army(&self, root: &Position, army: Army) -> Self {
+        Self { army, side: root.side(army), ..self.clone() }
     }
 
     fn value_squares(&mut self, root: &Position, owner: Army, urgency: Urgency) {
@@ -128,7 +136,7 @@ impl Evaluator {
             _ => worth(kind).max(caution.min(4 * worth(kind))),
         });
         self.stakes[owner.index()] = stakes;
-        let values = &mut self.values[owner.index()];
+        let values = &mut Rc::make_mut(&mut self.values)[owner.index()];
         for square in Square::all() {
             let place = Place::of(root, owner, square);
             for kind in Kind::ALL {

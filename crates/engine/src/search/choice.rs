@@ -43,9 +43,12 @@ impl Search<'_> {
         window: Window,
     ) -> Result<i32, Spent> {
         self.meter.tick()?;
+        self.lines.clear(node.ply);
         let key = Self::key(position, node);
         let known = self.transpositions.get(key, node.ply);
-        if let Some(finding) = known.filter(|finding| finding.settles(node.depth.max(-1), window)) {
+        if let Some(finding) =
+            known.filter(|finding| finding.settles(node.depth.max(-1), window) && !self.lines.wants(window))
+        {
             return Ok(finding.score);
         }
         let mut fresh;
@@ -111,7 +114,10 @@ impl Search<'_> {
             let listed = self.moves.pick(index);
             let child = position.play_unchecked(listed.action);
             let score = self.try_move(&child, sign, node.child(node.depth - 1), None, window)?;
-            best = if score > best.0 { (score, listed.code) } else { best };
+            if score > best.0 {
+                best = (score, listed.code);
+                self.lines.note(node.ply, listed.action);
+            }
             if score >= window.beta {
                 break;
             }
@@ -183,7 +189,10 @@ impl Search<'_> {
                 if is_late { reduction(depth, (index - first) as i32 / if is_probe { 1 } else { 2 }) } else { 0 };
             let child = position.play_unchecked(listed.action);
             let score = self.try_move(&child, sign, child_node, (index > first).then_some(less), window)?;
-            best = if score > best.0 { (score, listed.code) } else { best };
+            if score > best.0 {
+                best = (score, listed.code);
+                self.lines.note(node.ply, listed.action);
+            }
             if score >= window.beta {
                 self.moves.reward(first..=index, depth, node.ply);
                 break;

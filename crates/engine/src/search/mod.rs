@@ -5,6 +5,7 @@
 
 mod aims;
 mod choice;
+mod lines;
 mod node;
 mod ordering;
 mod round;
@@ -12,4 +13,4 @@ mod transpositions;
 mod tree;
 
 pub(crate) use self::transpositions::Transpositions;
-pub(crate) use self::tree::{Candidate, MAX_DEPTH, Search};
+pub(crate) use self::tree::{Candidate, MAX_DEPTH, Search, harmless_landing};

@@ -76,7 +76,9 @@ impl Search<'_> {
         self.meter.tick()?;
         let key = Self::key(position, node);
         let known = self.transpositions.get(key, node.ply);
-        if let Some(finding) = known.filter(|finding| finding.settles(node.depth.max(-2), window)) {
+        if let Some(finding) =
+            known.filter(|finding| finding.settles(node.depth.max(-2), window) && !self.lines.wants(window))
+        {
             return Ok(finding.score);
         }
         let mut survey = Survey::blank(position);
@@ -207,7 +209,10 @@ impl Search<'_> {
                 }
                 (None, None) => continue,
             };
-            best = if score > best.0 { (score, listed.code) } else { best };
+            if score > best.0 {
+                best = (score, listed.code);
+                self.lines.note(node.ply, listed.action);
+            }
             if score >= window.beta {
                 self.moves.reward(first..=index, depth, node.ply);
                 break;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rlyeh_rules::{Action, Army, Position, Square, Turn};
 
+use super::lines::Lines;
 use super::node::{MAX_PLY, Node, Round, Window};
 use super::ordering::Moves;
 use super::transpositions::Transpositions;
@@ -26,6 +27,7 @@ pub(crate) struct Search<'a> {
     pub(super) meter: Meter<'a>,
     pub(super) transpositions: &'a Transpositions,
     pub(super) moves: Moves,
+    pub(super) lines: Lines,
     /// Checks lengthen a line only up to this ply.
     pub(super) last_extension: i32,
     /// Whether checks are followed past the depth, as captures always are.
@@ -34,10 +36,14 @@ pub(crate) struct Search<'a> {
 
 /// Cthulhu nearly always leaves his square, and opens the lines through it. On a pillar he neither blocks nor eats, so
 /// the search sends him to one. The evaluation charges each piece for what he may eat.
-pub(super) fn with_cthulhu_gone(position: &Position) -> Position {
+pub(crate) fn harmless_landing(position: &Position) -> Action {
     const PILLAR: Square = Square::new(5, 5).unwrap();
     let square = position.cthulhu();
-    position.play_unchecked(Action::Landing(if square.is_pillar() { square } else { PILLAR }))
+    Action::Landing(if square.is_pillar() { square } else { PILLAR })
+}
+
+pub(super) fn with_cthulhu_gone(position: &Position) -> Position {
+    position.play_unchecked(harmless_landing(position))
 }
 
 /// How many turns less a move is first searched for, when so many that looked better have failed.
@@ -47,17 +53,31 @@ pub(super) fn reduction(depth: i32, tried: i32) -> i32 {
 
 impl<'a> Search<'a> {
     pub fn new(root: &Position, army: Army, limit: Limit<'a>, transpositions: &'a Transpositions) -> Self {
+        Self { lines: Lines::default(), ..Self::with(Evaluator::new(root, army), root, limit, transpositions) }
+    }
+
+    /// One that keeps its [`line`](Self::line).
+    pub fn with(evaluator: Evaluator, root: &Position, limit: Limit<'a>, transpositions: &'a Transpositions) -> Self {
         let meter = Meter::start(limit);
-        let evaluator = Evaluator::new(root, army);
         Self {
             root: *root,
             evaluator,
             meter,
             transpositions,
             moves: Moves::new(),
+            lines: Lines::kept(),
             last_extension: 0,
             follows_checks: true,
         }
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.meter.nodes_left()
+    }
+
+    /// In place of the positions that are left.
+    pub fn allow(&mut self, nodes: u64) {
+        self.meter.allow(nodes);
     }
 
     /// Sorts by how each move looks with no search.
@@ -87,16 +107,22 @@ impl<'a> Search<'a> {
 
     /// Leaves the best candidate first, also if it is cut short, and gives its score.
     pub fn rank_at(&mut self, candidates: &mut [Candidate], depth: i32) -> Result<i32, Spent> {
-        let mut best = -WIN;
+        self.rank_above(candidates, depth, -WIN)
+    }
+
+    /// The same among those that score above `floor`, which it gives if there are none.
+    pub fn rank_above(&mut self, candidates: &mut [Candidate], depth: i32, floor: i32) -> Result<i32, Spent> {
+        let mut best = floor;
         for index in 0..candidates.len() {
             let Candidate { action, bias } = candidates[index];
             let is_quiet = gain(&self.root, action) == 0 && depth > 2;
             let less = if is_quiet { reduction(depth - 1, index as i32 / 2) } else { 0 };
             // No bias may put a slow mate before a quick one.
             let alpha = if best.abs() > DECIDED { best } else { best - bias };
-            match self.try_candidate(action, depth, (index > 0).then_some(less), alpha) {
+            match self.try_candidate(action, depth, (index > 0 || floor > -WIN).then_some(less), alpha) {
                 Ok(score) if score > alpha => {
                     best = if score.abs() > DECIDED { score } else { score + bias };
+                    self.lines.note(0, action);
                     candidates[..=index].rotate_right(1);
                 }
                 Ok(_) => {}
@@ -125,13 +151,18 @@ impl<'a> Search<'a> {
 
     /// The score of one move at the root.
     pub fn score_move(&mut self, action: Action, depth: i32) -> Result<i32, Spent> {
-        self.try_candidate(action, depth, None, -WIN)
+        self.try_candidate(action, depth, None, -WIN).inspect(|_| self.lines.note(0, action))
     }
 
     /// The score of the root, whoever is to act there.
     pub fn score_root(&mut self, depth: i32) -> Result<i32, Spent> {
         let root = self.start(depth);
         self.score(&self.root.clone(), root, Window::ALL)
+    }
+
+    /// The moves that led to the last score of the root, or of a move there.
+    pub fn line(&self) -> Vec<Action> {
+        self.lines.best()
     }
 
     /// The score of the root with no search at all.
@@ -151,6 +182,7 @@ impl<'a> Search<'a> {
 
     /// The army's score of any position.
     fn score(&mut self, position: &Position, node: Node, window: Window) -> Result<i32, Spent> {
+        self.lines.clear(node.ply);
         if let Some(score) = self.outcome(position, node.ply) {
             return Ok(score);
         }

@@ -6,8 +6,10 @@ import { recall, remember } from "../lib/preferences.js";
 import { t } from "../text/index.js";
 import { groundOf, lookOf } from "./cell.js";
 import { SIDE, placeOf, siteAt } from "./geometry.js";
+import { overlayMarks } from "./overlay.js";
 
 /** @import { Scene } from "./cell.js" */
+/** @import { Overlay } from "./overlay.js" */
 
 const LINES = [...Array(SIDE).keys()];
 const GLIDE_MS = 260;
@@ -19,13 +21,16 @@ export class Board {
   /** @type {Scene | null} */
   #scene = null;
   #trail = svg("svg", { class: "trail", viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true });
+  /** @type {Overlay} */
+  #overlay = { arrows: [], labels: {} };
+  #marks = svg("svg", { class: "trail", viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true });
   #left = h("div", { class: "scale left", "aria-hidden": true });
   #bottom = h("div", { class: "scale bottom", "aria-hidden": true });
 
   /** @param {"grid" | "img"} role A grid can be walked with the arrow keys. */
   constructor(role) {
     this.grid = h("div", { class: "squares", role, "aria-label": t("board.label") });
-    this.element = h("div", { class: "board" }, this.#left, this.grid, this.#trail, this.#bottom);
+    this.element = h("div", { class: "board" }, this.#left, this.grid, this.#trail, this.#marks, this.#bottom);
     for (const site of LINES.flatMap((row) => LINES.map((column) => siteAt(column, row, 0)))) {
       const face = picture("", "face");
       const access = role === "grid" ? { role: "gridcell", tabindex: site === siteAt(7, 13, this.seat) ? 0 : -1 } : {};
@@ -74,6 +79,12 @@ export class Board {
       svg("polyline", { points: points.join(" ") }),
       points.slice(0, -1).map(([cx, cy]) => svg("circle", { cx, cy, r: 0.11 })),
     );
+  }
+
+  /** @param {Overlay} overlay It stays, whatever is drawn beneath it. */
+  mark(overlay) {
+    this.#overlay = overlay;
+    fill(this.#marks, overlayMarks(overlay, this.seat));
   }
 
   /**
@@ -126,5 +137,6 @@ export class Board {
       LINES.map((column) => mark(siteAt(column, 0, this.seat), this.seat % 2 === 0)),
     );
     if (this.#scene) this.draw(this.#scene);
+    this.mark(this.#overlay);
   }
 }

@@ -12,7 +12,9 @@ async function follow(link) {
   const response = await send(link.getAttribute("href") ?? "");
   const href = URL.createObjectURL(await response.blob());
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
-  const given = response.headers.get("content-disposition")?.match(/filename="(.*)"/)?.[1];
+  const [, plain, encoded] =
+    response.headers.get("content-disposition")?.match(/filename="(.*)"(?:; filename\*=UTF-8''(.*))?/) ?? [];
+  const given = encoded ? decodeURIComponent(encoded) : plain;
   h(
     "a",
     link.hasAttribute("download") ? { href, download: given ?? link.download } : { href, target: "_blank" },

@@ -1,6 +1,7 @@
 // The host's JSON, as docs/api.md describes it. Arrays of four go by army: south, west, north, east.
 
 /**
+ * @typedef {import("./views.js").EngineAdvice} Advice
  * @typedef {import("./views.js").Analysis} Analysis
  * @typedef {import("./views.js").BoardStatus} BoardStatus
  * @typedef {import("./views.js").ChosenRule} ChosenRule
@@ -12,6 +13,7 @@
  * @typedef {import("./views.js").Layout} Layout
  * @typedef {import("./views.js").Library} Library
  * @typedef {import("./views.js").Light} Light
+ * @typedef {import("./views.js").Line} Line
  * @typedef {import("./views.js").Live} Live
  * @typedef {import("./views.js").Move} Move
  * @typedef {import("./views.js").Odds} Odds
@@ -20,6 +22,7 @@
  * @typedef {import("./views.js").State} State
  * @typedef {import("./views.js").Study} Study
  * @typedef {import("./views.js").Summary} Summary
+ * @typedef {import("./views.js").Verdict} Verdict
  *
  * @typedef {{reason: string, arguments: Record<string, string | number | {move: string} | Message>}} Message
  *

@@ -8,34 +8,17 @@ export type Analysis = {
 /**
  * One for each action.
  */
-assessments: Array<Assessment>,
+assessments: Array<Verdict>,
 /**
  * The weightiest first.
  */
 moments: Array<KeyMoment>, version: number, seen: Seen, };
 
-export type Assessment = {
+export type BestMove = {
 /**
- * Each army's chance after the action, in the order of play. They add up to 1: a draw is shared,
- * and partners have half of their side's chance each.
+ * That of the mover's side, after it.
  */
-prospects: [number, number, number, number],
-/**
- * Set if the game turned here.
- */
-turn: TurningPoint | null,
-/**
- * For a blunder, the move that the engine prefers, in coordinates.
- */
-better: string | null,
-/**
- * The side that the action cost most, if it cost any.
- */
-swing: Swing | null,
-/**
- * As much of that cost as lasted through the next round.
- */
-weight: number, };
+chance: number, line: Line, };
 
 export type BoardSettings = { brightness: number, palette: string, debounce_ms: number, ignored: Array<string>, bridged: Array<string>, };
 
@@ -55,6 +38,8 @@ export type Colours = { armies: [string, string, string, string], cthulhu: strin
 
 export type CornerButton = { site: string, army: string, button: string, };
 
+export type Cost = "falls" | "misses_mate" | "loses_piece" | "misses_piece" | "tempts_cthulhu" | "loses_ground";
+
 export type Device = { id: string, name: string, address: string, date: string | null,
 /**
  * Whether it could pair again once it is revoked. It cannot, since that ends every link.
@@ -64,6 +49,26 @@ knows_link: boolean,
  * It is the one that asks.
  */
 is_you: boolean, };
+
+export type EngineAdvice = { position: string, depth: number,
+/**
+ * Whether a greater effort would search further.
+ */
+deepens: boolean, prospects: [number, number, number, number],
+/**
+ * The best first.
+ */
+moves: Array<BestMove>, threats: Array<Threat>,
+/**
+ * By square, the chance that Cthulhu's next landing takes the piece that stands there.
+ */
+meals: { [key in string]: number }, };
+
+export type Explanation = { cost: Cost, rival: string,
+/**
+ * A kind's letter.
+ */
+piece: string | null, line: Line, better_line: Line, };
 
 export type Game = { version: number, id: string,
 /**
@@ -127,9 +132,15 @@ export type Library = { version: number,
 /**
  * The game on the board.
  */
-current: string, games: Array<Summary>, };
+current: string,
+/**
+ * How many games were found, of which `games` may be only the first.
+ */
+total: number, games: Array<Summary>, };
 
 export type Light = { meaning: string, colour: string, beat: string, };
+
+export type Line = { actions: Array<string>, texts: Array<string>, };
 
 export type Link = { state: string, message: string, port: string | null, in_step: boolean, damaged_frames: number, };
 
@@ -355,6 +366,8 @@ before: number,
  */
 after: number, };
 
+export type Threat = { army: string, line: Line, };
+
 export type TimeControl = { base_seconds: number, increment_seconds: number,
 /**
  * So much of each turn is free.
@@ -362,3 +375,34 @@ export type TimeControl = { base_seconds: number, increment_seconds: number,
 delay_seconds?: number, };
 
 export type TurningPoint = { "kind": "blunder", "army": string } | { "kind": "good_luck", "army": string } | { "kind": "bad_luck", "army": string };
+
+export type Verdict = {
+/**
+ * For a blunder.
+ */
+explanation?: Explanation,
+/**
+ * For luck, the chance of that very landing.
+ */
+odds?: number,
+/**
+ * Each army's chance after the action, in the order of play. They add up to 1: a draw is shared,
+ * and partners have half of their side's chance each.
+ */
+prospects: [number, number, number, number],
+/**
+ * Set if the game turned here.
+ */
+turn: TurningPoint | null,
+/**
+ * For a blunder, the move that the engine prefers, in coordinates.
+ */
+better: string | null,
+/**
+ * The side that the action cost most, if it cost any.
+ */
+swing: Swing | null,
+/**
+ * As much of that cost as lasted through the next round.
+ */
+weight: number, };

@@ -1,52 +1,48 @@
-// What a row of the library says of a game, and whether a search finds it there.
+// What a row of the library says of a game, and the form that asks the host to search.
 
-import { playerName, resultText } from "../lib/armies.js";
+import { resultText } from "../lib/armies.js";
+import { field, h, select } from "../lib/dom.js";
+import { store } from "../lib/store.js";
 import { roundName, rulesText } from "../play/house.js";
 import { dateText, t } from "../text/index.js";
 
 /** @import { Summary } from "../lib/types.js" */
 
-/** @param {string} text */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/** @param {Summary} game */
-function outcome(game) {
-  return game.over ? resultText(game.players, game.winners) : (game.result ?? t("library.unfinished"));
-}
-
 /** @param {Summary} game */
 export function facts(game) {
   const round = roundName(game.round, game.house_rules, game.over);
-  return [dateText(game.date), rulesText(game.house_rules), round, outcome(game)].filter(Boolean).join(" · ");
+  const outcome = game.over ? resultText(game.players, game.winners) : (game.result ?? t("library.unfinished"));
+  return [dateText(game.date), rulesText(game.house_rules), round, outcome].filter(Boolean).join(" · ");
 }
 
 /**
- * Every word must be in the row. In "Marta wins", the name next to the result's word must be in the result too.
- * @param {Summary} game
- * @param {string} query
+ * @param {Record<string, string>} first What was last searched for, by the route's names.
+ * @param {() => void} oninput
  */
-export function matches(game, query) {
-  const names = [...game.armies].map((army) => folded(playerName(game.players, army)));
-  const [row, result] = [folded([...names, facts(game)].join(" ")), folded(outcome(game))];
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  /** @type {(word: string) => boolean} */
-  const isName = (word) => names.some((name) => name.includes(word));
-  /** @type {(word: string, place: number) => boolean} */
-  const isAboutAnother = (word, place) => {
-    const beside = [words[place - 1], words[place + 1]].filter((other) => other && isName(other));
-    return result.includes(word) && !isName(word) && beside.length > 0 && !beside.some((name) => result.includes(name));
+export function searchForm({ q = "", from = "", to = "", seats = "", rule = "" }, oninput) {
+  const [label, any] = [t("search.words"), ["", t("search.any")]];
+  const rules = store.layout.house_rules.map(({ name }) => [name, t(`house.${name}`)]);
+  const controls = {
+    q: h("input", { type: "search", placeholder: label, "aria-label": label, value: q, maxlength: 200, oninput }),
+    from: h("input", { type: "date", value: from, max: "9999-12-31" }),
+    to: h("input", { type: "date", value: to, max: "9999-12-31" }),
+    seats: select("seats", [any, ...["2", "3", "4"].map((count) => [count, t(`players.${count}`)])], seats),
+    rule: select("rule", [any, ["none", t("search.no-rule")], ...rules], rule),
   };
-  const namesAWinner = names.some((name) => result.includes(name));
-  return words.every((word, place) => row.includes(word) && !(namesAWinner && isAboutAnother(word, place)));
-}
-
-/**
- * The newest day first, then the last written, and games with no date at the end.
- * @param {Summary} one
- * @param {Summary} other
- */
-export function byDate(one, other) {
-  return (other.date ?? "").localeCompare(one.date ?? "") || other.modified - one.modified;
+  const fields = [
+    field(t("search.from"), controls.from),
+    field(t("search.to"), controls.to),
+    field(t("search.seats"), controls.seats),
+    field(t("house.title"), controls.rule),
+  ];
+  return {
+    words: controls.q,
+    filters: h(
+      "details",
+      { open: Boolean(from || to || seats || rule), oninput },
+      h("summary", {}, t("search.more")),
+      h("div", { class: "filters" }, fields),
+    ),
+    read: () => Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value])),
+  };
 }

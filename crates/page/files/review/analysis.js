@@ -1,103 +1,77 @@
-// The engine's view of a game: each side's prospects, and the moments that mattered most.
+// Fetches the engine's view of a game, part by part.
 
 import { get } from "../lib/api.js";
-import { ARMIES, playerName, sideName } from "../lib/armies.js";
 import { attempt } from "../lib/attempt.js";
-import { button, card, h, region } from "../lib/dom.js";
-import { actionText, moveText } from "../lib/notation.js";
-import { percent, t } from "../text/index.js";
-import { armyChart } from "./chart.js";
 
-/** @import { Analysis, Review } from "../lib/types.js" */
+/** @import { Analysis, Review, Verdict } from "../lib/types.js" */
 
-const POLL_MS = 400;
+const POLL_MS = 200;
 
-/**
- * @param {Review} game
- * @param {Analysis} analysis
- * @param {Analysis["moments"][number]} moment
- */
-function momentText(game, { assessments }, { index, better }) {
-  const [move, { turn, swing }] = [game.moves[index], assessments[index]];
-  const verdict =
-    turn && t(`analysis.${turn.kind}`, { name: playerName(game.names, turn.army), better: actionText(better ?? "") });
-  const change =
-    swing &&
-    t("analysis.swing", {
-      name: sideName(game, swing.army),
-      before: percent(swing.before, 0),
-      after: percent(swing.after, 0),
-    });
-  return `${move.round}. ${moveText(move)}${verdict ? `: ${verdict}` : ""}. ${change ?? ""}`;
-}
+/** It outlives the redrawing of a review, for as long as the game's actions stay the same. */
+export class GameAnalysis extends EventTarget {
+  /** @type {"asking" | "offered" | "running" | "done"} */
+  state = "asking";
+  /** Whether the host lets this game be studied with the engine. */
+  hasEngine = false;
+  /** @type {Verdict[]} */
+  assessments = [];
+  /** @type {Analysis["moments"]} */
+  moments = [];
+  seen = "";
+  #route = "";
+  #count = 0;
+  #stopped = new AbortController();
 
-/**
- * @param {Review} game
- * @param {(step: number) => void} show
- * @param {AbortSignal} closed
- */
-export function analysisPanel(game, show, closed) {
-  const [body, route] = [h("div", { class: "stack" }), `/api/games/${game.id}/analysis`];
-  const draw = region(body);
-  /** @type {ReturnType<typeof armyChart> | null} */
-  let chart = null;
-  let current = 0;
-
-  /** @param {Analysis} analysis */
-  function report(analysis) {
-    // The game on the board may have gone on since the review was opened.
-    const assessments = analysis.assessments.slice(0, game.moves.length);
-    const moments = analysis.moments.filter(({ index }) => index < game.moves.length);
-    const partners = game.sides[0].length;
-    const prospects = [assessments[0], ...assessments].map((it) => it.prospects.map((chance) => chance * partners));
-    chart = armyChart(
-      { armies: partners > 1 ? "sw" : game.armies, names: ARMIES.map((army) => sideName(game, army)) },
-      prospects,
-      {
-        title: t("analysis.prospects"),
-        format: (chance) => percent(chance, 0),
-        show,
-        marks: moments.map(({ index }) => index + 1),
-      },
-    );
-    chart.update(current);
-    const items = moments.map((moment) =>
-      h(
-        "li",
-        { class: assessments[moment.index].turn?.kind },
-        button(momentText(game, analysis, moment), () => show(moment.index + 1)),
-      ),
-    );
-    const list = items.length
-      ? [h("p", { class: "quiet" }, t("analysis.moments")), h("ol", { class: "moments ranked" }, items)]
-      : [h("p", { class: "quiet" }, t("analysis.calm"))];
-    return [h("p", { class: "quiet" }, t("analysis.prospects")), chart.element, ...list];
+  /** @param {Review} game */
+  constructor(game) {
+    super();
+    [this.seen, this.#route, this.#count] = [game.seen, `/api/games/${game.id}/analysis`, game.moves.length];
   }
 
-  const offer = () => draw(button(t("analysis.start"), analyse, { disabled: !game.moves.length }));
-  async function analyse() {
-    const bar = h("progress", { max: game.moves.length, value: 0 });
-    draw(h("label", { class: "field" }, h("span", { role: "status" }, t("analysis.busy")), bar));
-    const ask = () =>
-      get(`${route}/progress`, closed).then(
-        ({ done }) => (bar.value = done ?? bar.value),
-        () => {},
-      );
-    const polling = setInterval(ask, POLL_MS);
+  stop() {
+    this.#stopped.abort();
+  }
+
+  /** Starts by itself, unless the game is still being played. */
+  check() {
+    return attempt(async () => {
+      const { kept, engine } = await get(`${this.#route}/progress`, this.#stopped.signal);
+      this.hasEngine = engine;
+      if (this.state !== "asking") this.#enter(this.state);
+      else if (this.#count && (kept || engine)) this.start();
+      else this.#enter("offered");
+    });
+  }
+
+  async start() {
+    this.assessments = [];
+    this.#enter("running");
+    this.#poll();
     const isDone = await attempt(async () => {
-      const analysis = await get(route, closed);
-      draw(report(analysis));
+      /** @type {Analysis} */
+      const { assessments, moments } = await get(this.#route, this.#stopped.signal);
+      // The game on the board may have gone on since the review was opened.
+      this.assessments = assessments.slice(0, this.#count);
+      this.moments = moments.filter(({ index }) => index < this.#count);
     });
-    clearInterval(polling);
-    if (!isDone) offer();
+    this.#enter(isDone ? "done" : "offered");
   }
 
-  offer();
-  if (game.moves.length) attempt(async () => (await get(`${route}/progress`, closed)).kept && analyse());
-  /** @param {number} step */
-  const update = (step) => {
-    current = step;
-    chart?.update(step);
-  };
-  return { element: card(t("analysis.title"), body), update };
+  async #poll() {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const from = this.assessments.length;
+    const isWanted = () => this.state === "running" && from === this.assessments.length;
+    if (!isWanted()) return;
+    const progress = await get(`${this.#route}/progress?from=${from}`, this.#stopped.signal).catch(() => null);
+    if (!isWanted()) return;
+    this.assessments = [...this.assessments, ...(progress?.assessments ?? [])].slice(0, this.#count);
+    if (this.assessments.length > from) this.#enter("running");
+    this.#poll();
+  }
+
+  /** @param {GameAnalysis["state"]} state */
+  #enter(state) {
+    this.state = state;
+    this.dispatchEvent(new Event("change"));
+  }
 }

@@ -10,11 +10,12 @@ const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 /**
  * @param {{armies: string, names: string[]}} game
  * @param {number[][]} values For each step, a value for each army.
- * @param {{title: string, format: (value: number) => string, show: (step: number) => void, marks?: number[]}} options
+ * @param {{title: string, format: (value: number) => string, show: (step: number) => void, marks?: number[], steps?: number}} options
+ *   There may be more `steps` than have values yet.
  */
-export function armyChart(game, values, { title, format, show, marks = [] }) {
+export function armyChart(game, values, { title, format, show, marks = [], steps = values.length }) {
   const most = values.reduce((high, row) => Math.max(high, ...row), 0) || 1;
-  const last = Math.max(1, values.length - 1);
+  const last = Math.max(1, steps - 1);
   /** @type {(step: number) => number} */
   const x = (step) => (step * WIDTH) / last;
   /** @type {(army: string) => import("../lib/dom.js").Attributes} */
@@ -53,10 +54,10 @@ export function armyChart(game, values, { title, format, show, marks = [] }) {
   });
   /** @param {number} step */
   const update = (step) => {
-    const shown = Math.min(step, values.length - 1);
-    cursor.setAttribute("transform", `translate(${x(shown)})`);
+    cursor.setAttribute("transform", `translate(${x(step)})`);
     [...game.armies].forEach(
-      (army, place) => (readings[place].textContent = format(values[shown][ARMIES.indexOf(army)])),
+      (army, place) =>
+        (readings[place].textContent = step < values.length ? format(values[step][ARMIES.indexOf(army)]) : ""),
     );
   };
   return { element: h("div", {}, chart, h("ul", { class: "chart-key" }, key)), update };

@@ -1,20 +1,21 @@
-// What a reader adds to the move on show: a comment, a mark, and lines that might have been played.
+// What a reader adds to any move, played or not: a comment and a mark.
 
 import { post } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { dialog, form } from "../lib/dialog.js";
 import { button, field, h } from "../lib/dom.js";
-import { SIGNS, lineText, moveText } from "../lib/notation.js";
+import { SIGNS, moveText } from "../lib/notation.js";
 import { t } from "../text/index.js";
 
-/** @import { Move, Review } from "../lib/types.js" */
+/** @import { Review } from "../lib/types.js" */
+/** @import { Address, Branch } from "./tree.js" */
 
 const MAX_COMMENT_LENGTH = 4000;
 
 /**
  * @param {Review} game
  * @param {"comment" | "marks" | "variation"} route
- * @param {{index: number} & Record<string, unknown>} body
+ * @param {Address & Record<string, unknown>} body
  */
 export function annotate(game, route, body) {
   return attempt(() => post(`/api/games/${game.id}/${route}`, { ...body, seen: game.seen }));
@@ -22,51 +23,51 @@ export function annotate(game, route, body) {
 
 /**
  * @param {Review} game
- * @param {number} index
+ * @param {Branch} branch
  */
-function askComment(game, index) {
-  const move = game.moves[index];
-  const text = h("textarea", { rows: 5, maxlength: MAX_COMMENT_LENGTH }, move.comment);
+function askComment(game, { move, index, path }) {
+  const [preface = "", afterword = ""] = move.framing ?? [];
+  /** @type {(part: string | null, label: string, old: string, rows: number) => {part: string | null, label: string, old: string, area: HTMLTextAreaElement}} */
+  const words = (part, label, old, rows) => ({
+    part,
+    label,
+    old,
+    area: h("textarea", { rows, maxlength: MAX_COMMENT_LENGTH }, old),
+  });
+  const texts = [words(null, t("notes.comment"), move.comment, 5)];
+  if (path.at(-1)?.[1] === 0)
+    texts.push(
+      words("preface", t("lines.preface"), preface, 2),
+      words("afterword", t("lines.afterword"), afterword, 2),
+    );
+  const save = async () => {
+    for (const { part, area } of texts.filter(({ old, area }) => area.value !== old))
+      if (!(await annotate(game, "comment", { index, path, part, text: area.value.trim() }))) return false;
+    return true;
+  };
   return dialog(t("notes.comment.on", { move: `${move.round}. ${moveText(move)}` }), (close) =>
-    form(
-      t("save"),
-      async () => (await annotate(game, "comment", { index, text: text.value.trim() })) && close("done"),
-      field(t("notes.comment"), text),
-    ),
+    form(t("save"), async () => (await save()) && close("done"), ...texts.map(({ label, area }) => field(label, area))),
   );
 }
 
 /**
  * @param {Review} game
- * @param {number} index
- * @param {(line: Move[]) => void} open Shows a line on the board.
+ * @param {Branch | undefined} branch
  */
-export function notesOn(game, index, open) {
-  const move = game.moves[index];
-  if (!move) return [];
+export function notesOn(game, branch) {
+  if (!branch) return [];
+  const { move, index, path } = branch;
   const signs = Object.entries(SIGNS).map(([number, sign]) => {
     const [mark, others] = [Number(number), move.marks.filter((other) => !SIGNS[other])];
     const isSet = move.marks.includes(mark);
-    return button(sign, () => annotate(game, "marks", { index, marks: isSet ? others : [mark, ...others] }), {
+    return button(sign, () => annotate(game, "marks", { index, path, marks: isSet ? others : [mark, ...others] }), {
       "aria-pressed": isSet,
       "aria-label": t(`mark.${number}`),
       title: t(`mark.${number}`),
     });
   });
-  const lines = move.variations.map((line, place) =>
-    h(
-      "li",
-      {},
-      button(t("notes.instead", { line: lineText(line) }), () => open(line)),
-      button("×", () => annotate(game, "variation", { index, remove: place }), {
-        "aria-label": t("notes.remove"),
-        "data-key": place,
-      }),
-    ),
-  );
   return [
     h("div", { class: "marks" }, signs),
-    button(t(move.comment ? "notes.edit" : "notes.add"), () => askComment(game, index)),
-    lines.length > 0 && h("ul", { class: "moments lines" }, lines),
+    button(t(move.comment ? "notes.edit" : "notes.add"), () => askComment(game, branch)),
   ];
 }

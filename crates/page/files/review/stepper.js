@@ -8,9 +8,10 @@ const PLAY_MS = 800;
 /**
  * @param {number} last
  * @param {(step: number, before: number) => void} stepped
+ * @param {(by: number) => boolean} nudge Takes a single step in the game's place, while another line is open.
  * @param {AbortSignal} closed
  */
-export function stepper(last, stepped, closed) {
+export function stepper(last, stepped, nudge, closed) {
   let [step, timer] = [last, 0];
   /** @type {HTMLInputElement} */
   const slider = h("input", {
@@ -45,12 +46,12 @@ export function stepper(last, stepped, closed) {
     go(wanted);
   }
 
-  /** @type {[key: string, sign: string, label: string, target: () => number][]} */
+  /** @type {[key: string, sign: string, label: string, act: () => unknown][]} */
   const jumps = [
-    ["Home", "«", t("review.first"), () => 0],
-    ["ArrowLeft", "‹", t("review.back"), () => step - 1],
-    ["ArrowRight", "›", t("review.next"), () => step + 1],
-    ["End", "»", t("review.last"), () => last],
+    ["Home", "«", t("review.first"), () => show(0)],
+    ["ArrowLeft", "‹", t("review.back"), () => nudge(-1) || show(step - 1)],
+    ["ArrowRight", "›", t("review.next"), () => nudge(1) || show(step + 1)],
+    ["End", "»", t("review.last"), () => show(last)],
   ];
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
@@ -59,12 +60,12 @@ export function stepper(last, stepped, closed) {
     if (!jump || event.defaultPrevented || event.altKey || event.metaKey || document.querySelector("dialog[open]"))
       return;
     event.preventDefault();
-    show(jump[3]());
+    jump[3]();
   };
   addEventListener("keydown", onKey, { signal: closed });
   closed.addEventListener("abort", stop);
-  const buttons = jumps.map(([key, sign, label, target]) =>
-    button(sign, () => show(target()), {
+  const buttons = jumps.map(([key, sign, label, act]) =>
+    button(sign, act, {
       "aria-label": label,
       "aria-keyshortcuts": key,
       class: "sign",
@@ -74,6 +75,7 @@ export function stepper(last, stepped, closed) {
   return {
     element: h("div", { class: "stepper" }, buttons.slice(0, 2), play, buttons.slice(2), slider),
     show,
+    stop,
     current: () => step,
   };
 }

@@ -1,4 +1,4 @@
-// Tries another line on the review's board, from the position on show.
+// Plays another line on the review's board: a stored variation, the engine's, or the reader's own.
 
 import { lastMoveLights } from "../board/cell.js";
 import { picker } from "../board/picker.js";
@@ -9,43 +9,42 @@ import { lineText } from "../lib/notation.js";
 import { study } from "../lib/study.js";
 import { t } from "../text/index.js";
 import { annotate } from "./notes.js";
+import { addition, anchored, follow } from "./tree.js";
 
-/** @import { Move, Review, Study } from "../lib/types.js" */
+/** @import { Review, Study } from "../lib/types.js" */
+/** @import { Branch, Excursion } from "./tree.js" */
 
 /**
  * @param {Review} game
  * @param {import("../board/board.js").Board} board
- * @param {(step: number) => void} show Goes back to the game.
+ * @param {object} review
+ * @param {(step: number) => void} review.show Goes back to the game.
+ * @param {(line: Excursion, reached: Study, branch: Branch | undefined) => void} review.moved
  */
-export function trialPanel(game, board, show) {
+export function trialPanel(game, board, { show, moved }) {
   const element = h("section", { class: "card stack trial", hidden: true });
   const draw = region(element);
-  let line = { step: 0, actions: /** @type {string[]} */ ([]), known: /** @type {Move[]} */ ([]), played: 0 };
+  /** The line that was last asked for, which may not be drawn yet. */
+  let line = /** @type {Excursion | null} */ (null);
   const pickIn = picker(board, (action) => {
-    const isKnown = action === line.actions[line.played];
-    const actions = isKnown ? line.actions : [...line.actions.slice(0, line.played), action];
-    return go({
-      ...line,
-      actions,
-      known: isKnown ? line.known : line.known.slice(0, line.played),
-      played: line.played + 1,
+    if (!line) return;
+    const { step, actions, played } = line;
+    open({
+      step,
+      actions: action === actions[played] ? actions : [...actions.slice(0, played), action],
+      played: played + 1,
     });
   });
 
-  /** @param {Study} reached */
-  function controls({ state, moves }) {
-    const { step, actions, known, played } = line;
+  /**
+   * @param {Excursion} shown
+   * @param {Study} reached
+   */
+  function controls(shown, { state, moves }) {
     const next =
       state.turn === "@" ? t("trial.landing") : t("status.turn", { name: playerName(game.names, state.turn) });
-    const keep = async () => (await annotate(game, "variation", { index: step, add: actions })) && show(step + 1);
-    const [last, canKeep] = [known[played - 1], actions.length > known.length && step < game.moves.length];
-    /** @type {(sign: string, label: string, to: number) => HTMLElement} */
-    const goes = (sign, label, to) =>
-      button(sign, () => go({ ...line, played: to }), {
-        "aria-label": label,
-        disabled: to < 0 || to > actions.length,
-        "data-repeats": true,
-      });
+    const added = addition(game, shown);
+    const origin = shown.step + Number(shown.actions[0] === game.moves[shown.step]?.action);
     return [
       h("h2", {}, t("trial.title")),
       h(
@@ -53,43 +52,46 @@ export function trialPanel(game, board, show) {
         { role: "status" },
         h("b", {}, lineText(moves)),
         " ",
-        last?.comment,
-        " ",
         state.turn === "-" ? resultText(game.names, state.winners) : next,
       ),
       h(
         "div",
         { class: "row" },
-        goes("‹", t("review.back"), played - 1),
-        goes("›", t("review.next"), played + 1),
-        canKeep && button(t("trial.keep"), keep, { class: "primary" }),
-        button(t("trial.leave"), () => show(step)),
+        added && button(t("trial.keep"), () => annotate(game, "variation", added), { class: "primary" }),
+        button(t("trial.leave"), () => show(origin)),
       ),
     ];
   }
 
-  /** @param {typeof line} wanted */
-  function go(wanted) {
+  /** @param {Excursion} wanted */
+  function open(wanted) {
+    const [before, mine] = [line, (line = anchored(game, wanted))];
     return attempt(async () => {
-      const reached = await study(game.states[wanted.step].position, wanted.actions.slice(0, wanted.played));
+      const reached = await study(game.states[mine.step].position, mine.actions.slice(0, mine.played));
+      if (line !== mine) return;
       const last = reached.moves.at(-1);
-      if (last && wanted.played === line.played + 1) requestAnimationFrame(() => board.glide(last));
-      [line, element.hidden] = [wanted, false];
-      pickIn(reached, lastMoveLights(last));
-      draw(controls(reached));
+      if (last && before && mine.step + mine.played === before.step + before.played + 1)
+        requestAnimationFrame(() => board.glide(last));
+      element.hidden = false;
+      pickIn(reached, lastMoveLights(last ?? game.moves[mine.step - 1]));
+      draw(controls(mine, reached));
+      moved(mine, reached, follow(game, mine.step, mine.actions)[mine.played - 1]);
     });
   }
 
   return {
     element,
-    /**
-     * @param {number} step
-     * @param {Move[]} [known] A variation that was kept.
-     */
-    open: (step, known = []) =>
-      go({ step, actions: known.map(({ action }) => action), known, played: Math.min(1, known.length) }),
+    open,
+    current: () => line,
+    /** @param {number} by Goes so many actions along the line, if one is open. Before its start lies the game. */
+    nudge(by) {
+      if (!line) return false;
+      if (line.played + by < 0) show(line.step + by);
+      else open({ ...line, played: Math.min(line.actions.length, line.played + by) });
+      return true;
+    },
     close() {
-      element.hidden = true;
+      [line, element.hidden] = [null, true];
       pickIn(null);
     },
   };

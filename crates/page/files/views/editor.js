@@ -10,6 +10,7 @@ import { attempt } from "../lib/attempt.js";
 import { button, card, field, fill, h, select } from "../lib/dom.js";
 import { store } from "../lib/store.js";
 import { study } from "../lib/study.js";
+import { offerPicture } from "../play/downloads.js";
 import { ruleFields } from "../play/house.js";
 import { sentence } from "../text/faults.js";
 import { t } from "../text/index.js";
@@ -54,6 +55,7 @@ export async function editorView(root, closed, argument) {
   const use = button(t("edit.use"), () => (location.hash = `#/new/${encodeURIComponent(draftText(draft))}`), {
     class: "primary",
   });
+  const save = button(t("export.picture"), () => offerPicture(draftText(draft)));
   let asked = 0;
 
   /** @param {string} [culprit] */
@@ -71,7 +73,7 @@ export async function editorView(root, closed, argument) {
    */
   async function judge(position, wasTyped) {
     const mine = ++asked;
-    use.disabled = true;
+    use.disabled = save.disabled = true;
     const verdict = await study(position).catch((error) =>
       isFault(error, "bad-input") ? error : Promise.reject(error),
     );
@@ -84,7 +86,7 @@ export async function editorView(root, closed, argument) {
       return drawBoard(wasTyped ? undefined : why.arguments.square?.toString());
     }
     if (wasTyped) showFields(readDraft(verdict));
-    use.disabled = !verdict.legal.length;
+    [use.disabled, save.disabled] = [!verdict.legal.length, false];
     if (use.disabled) fill(errors.turn, t("edit.no-move"));
   }
 
@@ -160,6 +162,7 @@ export async function editorView(root, closed, argument) {
     button(t("edit.start"), () => edit(readDraft(start))),
     button(t("edit.empty"), empty),
     board.turnButton(),
+    save,
   );
   const pieces = h(
     "section",

@@ -8,7 +8,7 @@ import { button, fileButton, fill, h, region } from "../lib/dom.js";
 import { followStored } from "../lib/follow.js";
 import { can } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
-import { byDate, facts, matches } from "../library/search.js";
+import { facts, searchForm } from "../library/search.js";
 import { damageNote, offerDownloads } from "../play/downloads.js";
 import { t } from "../text/index.js";
 
@@ -19,35 +19,34 @@ const PAGE_SIZE = 40;
 const PURGED_AT_ONCE = 500;
 
 /** Coming back from a game finds the list as it was left. */
-const left = { query: "", limit: PAGE_SIZE, scroll: 0 };
+const left = { query: /** @type {Record<string, string>} */ ({}), limit: PAGE_SIZE, scroll: 0 };
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} closed
  */
 export async function libraryView(root, closed) {
-  let shelf = { current: "", games: /** @type {Summary[]} */ ([]) };
+  let shelf = { current: "", total: 0, games: /** @type {Summary[]} */ ([]) };
   let [limit, lastDeleted, showsDeleted] = [left.limit, "", false];
   let importWarning = "";
-  const search = h("input", {
-    type: "search",
-    placeholder: t("library.search"),
-    "aria-label": t("library.search"),
-    value: left.query,
-    oninput: draw,
-  });
+  let [asked, searching] = [0, /** @type {Promise<unknown>} */ (Promise.resolve())];
+  const search = searchForm(left.query, () => attempt(load));
   const deleted = h("input", { type: "checkbox", onchange: () => attempt(load) });
   const [list, count] = [h("div", { class: "stack" }), h("p", { class: "quiet", role: "status" })];
   const drawList = region(list);
 
+  /** @type {(more: Record<string, string>) => Promise<typeof shelf>} */
+  const find = (more) =>
+    get(`/api/games?${new URLSearchParams({ ...search.read(), ...more })}${deleted.checked ? "&deleted" : ""}`, closed);
+
   async function load() {
-    const wantsDeleted = deleted.checked;
-    const loaded = await get(wantsDeleted ? "/api/games?deleted" : "/api/games", closed);
-    if (wantsDeleted !== deleted.checked) return;
-    shelf = loaded;
-    // Deleted games are all listed, so that they can be purged.
-    shelf.games = shelf.games.filter(({ actions, problem }) => actions || problem || wantsDeleted).sort(byDate);
-    showsDeleted = wantsDeleted;
+    const [mine, wantsDeleted] = [++asked, deleted.checked];
+    // Of several letters typed while the host searches, only the last is searched for next.
+    await searching;
+    if (mine !== asked) return;
+    const finding = find({ limit: `${limit}` });
+    searching = finding.catch(() => {});
+    [shelf, showsDeleted] = [await finding, wantsDeleted];
     draw();
   }
 
@@ -109,11 +108,12 @@ export async function libraryView(root, closed) {
   }
 
   function draw() {
-    const found = shelf.games.filter((game) => matches(game, search.value));
-    fill(count, found.length ? t("library.count", { count: found.length }) : t("library.none"));
+    const { games, total } = shelf;
+    fill(count, total ? t("library.count", { count: total }) : t("library.none"));
+    const purgeAll = () => attempt(async () => purge((await find({})).games.map(({ id }) => id)));
     const showMore = () => {
       limit += PAGE_SIZE;
-      draw();
+      return attempt(load);
     };
     drawList([
       importWarning && damageNote(importWarning),
@@ -124,24 +124,22 @@ export async function libraryView(root, closed) {
           t("library.deleted"),
           button(t("action.undo"), () => restore(lastDeleted)),
         ),
-      h("ul", { class: "stack" }, found.slice(0, limit).map(row)),
-      showsDeleted &&
-        found.length > 1 &&
-        button(t("library.purge.all", { count: found.length }), () => purge(found.map(({ id }) => id))),
-      found.length > limit && button(t("library.more"), showMore),
+      h("ul", { class: "stack" }, games.map(row)),
+      showsDeleted && total > 1 && button(t("library.purge.all", { count: total }), purgeAll),
+      total > limit && button(t("library.more"), showMore),
     ]);
   }
 
   const tools = h(
     "div",
     { class: "row" },
-    search,
+    search.words,
     fileButton(t("library.import"), {}, importFile),
     h("label", { class: "check" }, deleted, t("library.bin")),
   );
   const where = !can("data-folder") && h("p", { class: "quiet" }, t("keeping.where"));
-  fill(root, h("div", { class: "page" }, h("h1", {}, t("nav.library")), where, tools, count, list));
+  fill(root, h("div", { class: "page" }, h("h1", {}, t("nav.library")), where, tools, search.filters, count, list));
   await followStored(load, closed);
   scrollTo(0, left.scroll);
-  closed.addEventListener("abort", () => Object.assign(left, { query: search.value, limit, scroll: scrollY }));
+  closed.addEventListener("abort", () => Object.assign(left, { query: search.read(), limit, scroll: scrollY }));
 }

@@ -51,17 +51,16 @@ pub(crate) fn summary_html(language: Language, army: Army) -> String {
     to_html(split_at_section(markdown(language), "card")[1], army)
 }
 
-/// The card's English lines on those house rules that a game has, under a heading; or nothing.
-pub(crate) fn house_rules_html(rules: HouseRules) -> String {
+/// The card's lines on those house rules that a game has, under a heading; or nothing.
+pub(crate) fn house_rules_html(rules: HouseRules, language: Language) -> String {
     let chosen = [rules.truce(), rules.teams(), rules.cleared(), rules.round_limit().is_some()];
-    let lines =
-        split_at_section(markdown(Language::English), "house card")[1].lines().filter(|line| line.starts_with("- "));
+    let lines = split_at_section(markdown(language), "house card")[1].lines().filter(|line| line.starts_with("- "));
     let list: String =
         lines.zip(chosen).filter(|&(_, is_chosen)| is_chosen).map(|(line, _)| format!("{line}\n")).collect();
     if list.is_empty() {
         list
     } else {
-        to_html(&format!("# House rules, which are not the author's\n{list}"), Army::South)
+        to_html(&format!("# {}\n{list}", rlyeh_wording::message!("replay.house").say(language)), Army::South)
     }
 }
 

@@ -10,8 +10,9 @@ use super::glyphs;
 use super::look::Look;
 
 /// The frame that carries the labels.
-const MARGIN: i32 = 60;
-const PAPER: &str = "#f7f4ea";
+pub const MARGIN: i32 = 60;
+pub const BOARD_SIDE: i32 = Square::SIDE as i32 * CELL + 2 * MARGIN;
+pub const PAPER: &str = "#f7f4ea";
 const LAST: u8 = Square::SIDE - 1;
 
 pub struct Diagram {
@@ -30,8 +31,13 @@ pub struct Diagram {
 }
 
 /// Where a square is drawn, as South sees the board.
-pub fn top_left(square: Square) -> [i32; 2] {
+fn top_left(square: Square) -> [i32; 2] {
     [square.file(), LAST - square.rank()].map(|place| MARGIN + CELL * i32::from(place))
+}
+
+/// The same from any seat.
+pub fn seen_from(seat: Army, square: Square) -> [i32; 2] {
+    top_left(Army::ALL[(4 - seat.index()) % 4].seen_from_south(square))
 }
 
 /// Where the corner at an army's left hand begins, as seen from a seat. It is two squares wide.
@@ -74,9 +80,14 @@ impl Diagram {
         Look::of(&self.position, square, self.lit.contains(square))
     }
 
-    /// A stand-alone SVG file.
+    /// A stand-alone SVG file, for the manual.
+    #[cfg(test)]
     pub fn document(&self, title: &str) -> String {
-        svg_document(self.view_box(), title, &(self.frame() + &self.squares() + &self.scores()))
+        svg_document(self.view_box(), title, &self.markup())
+    }
+
+    pub fn markup(&self) -> String {
+        self.frame() + &self.squares() + &self.scores()
     }
 
     fn scores(&self) -> String {

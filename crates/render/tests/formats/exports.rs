@@ -2,8 +2,9 @@ use resvg::tiny_skia::Pixmap;
 use rlyeh_game::{Game, Ply, Record};
 use rlyeh_journal::{read_any, write_journal};
 use rlyeh_log::GameId;
-use rlyeh_render::{ExportError, Format, MAX_ANIMATED_PLIES, PIECE_SPRITE, export};
-use rlyeh_rules::Position;
+use rlyeh_render::{Audience, ExportError, Format, MAX_ANIMATED_PLIES, PIECE_SPRITE, export, export_for};
+use rlyeh_rules::{Army, Position};
+use rlyeh_wording::Language;
 
 use crate::games::{random_game, read_one, text};
 
@@ -45,20 +46,22 @@ fn the_png_shows_the_final_position() {
     let png = Pixmap::decode_png(&export(&read_one("c2c4"), Format::Png).unwrap()).unwrap();
     // The pawn's head, in file c.
     let is_orange = |rank: u32| {
-        let pixel = png.pixel(38 + 2 * 64 + 32, 38 + (15 - rank) * 64 + 28).unwrap();
+        let pixel = png.pixel(38 + 2 * 64 + 32, 112 + 38 + (15 - rank) * 64 + 28).unwrap();
         (pixel.red(), pixel.green(), pixel.blue()) == (0xf5, 0x8a, 0x1f)
     };
     assert!(is_orange(4) && !is_orange(2));
 }
 
-/// The picture after all the frames, and their number.
+const WEST_IN_SPANISH: Audience = Audience { language: Language::Spanish, seat: Army::West };
+
+/// The board after all the frames, and their number.
 fn play_gif(game: &Game) -> (Vec<[u8; 3]>, usize) {
-    let bytes = export(game, Format::Gif).unwrap();
+    let bytes = export_for(WEST_IN_SPANISH, game, Format::Gif, &|| false).unwrap();
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(&bytes[..]).unwrap();
     let side = usize::from(decoder.width());
-    let (mut screen, mut frames) = (vec![[0; 3]; side * side], 0);
+    let (mut screen, mut frames) = (vec![[0; 3]; side * usize::from(decoder.height())], 0);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
         for (at, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
@@ -66,7 +69,7 @@ fn play_gif(game: &Game) -> (Vec<[u8; 3]>, usize) {
         }
         frames += 1;
     }
-    (screen, frames)
+    (screen[90 * side..718 * side].to_vec(), frames)
 }
 
 #[test]
@@ -102,4 +105,37 @@ fn the_sprite_has_every_symbol() {
     for id in pieces.chain((1..=4).map(|number| format!("temple-{number}"))) {
         assert!(PIECE_SPRITE.contains(&format!("<symbol id=\"{id}\" viewBox=\"0 0 100 100\">")), "{id}");
     }
+}
+
+#[test]
+fn a_gif_stops_when_it_is_no_longer_wanted() {
+    assert_eq!(export_for(Audience::default(), &read_one("h2h4"), Format::Gif, &|| true), Err(ExportError::Stopped));
+}
+
+#[test]
+fn a_spanish_replay_and_picture_tell_the_game_in_sentences() {
+    let game = read_one(
+        "[Players \"2\"] [Date \"2026.03.01\"] [South \"Ana\"] [NorthComputer \"club\"] [Event \"Liga\"] \
+         k1j3 ({Mejor} g2g4 {quizá}) {y ahora} h14h12 @j3 resign-n",
+    );
+    let told = |format| String::from_utf8(export_for(WEST_IN_SPANISH, &game, format, &|| false).unwrap()).unwrap();
+    let html = told(Format::Html);
+    for words in [
+        "<html lang=\"es\">",
+        "1 de marzo de 2026",
+        "Gana Ana (abandono)",
+        "<dt>Evento</dt><dd>Liga</dd>",
+        "Ordenador: de club",
+        ">Ck1-j3<",
+        "En su lugar: Mejor 1. Sg2-g4 quizá</small><small>y ahora",
+        "Cthulhu devora: caballo del Sur, en j3.",
+        ">abandona<",
+    ] {
+        assert!(html.contains(words), "{words}");
+    }
+    let shown = html.split("<body>").nth(1).unwrap().split("<script").next().unwrap();
+    for code in ["resign-n", "meal:", "NorthComputer", "Round", "South", ">Back<"] {
+        assert!(!shown.contains(code), "{code}");
+    }
+    assert!(told(Format::Svg).contains("Sur · Ana\nNorte · Ordenador: de club\nRonda 2 · Gana Ana\nNorte: abandona"));
 }

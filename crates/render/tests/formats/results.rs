@@ -43,7 +43,7 @@ fn the_gif_shows_the_points_as_they_change() {
         let (mut decoder, mut is_white) = (options.read_info(&bytes[..]).unwrap(), [false; 4]);
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             // Inside each army's disc, above its number.
-            for (army, [x, y]) in [[64, 568], [64, 48], [584, 48], [584, 568]].into_iter().enumerate() {
+            for (army, [x, y]) in [[64, 638], [64, 118], [584, 118], [584, 638]].into_iter().enumerate() {
                 if (frame.left..frame.left + frame.width).contains(&x)
                     && (frame.top..frame.top + frame.height).contains(&y)
                 {

@@ -1,6 +1,6 @@
 //! The few actions of a game that mattered most.
 
-use crate::Assessment;
+use super::assessment::Assessment;
 
 const MOMENTS: usize = 5;
 /// Lesser changes of a chance are the search's own noise.
