@@ -122,14 +122,16 @@ impl Ledger {
         }
     }
 
-    /// An imported game's clocks and rolls are in its notes.
+    /// An imported game's clocks and electronic rolls are in its notes.
     fn apply_note(&mut self, index: usize, noted: Ply) {
         let (mover, ply) = (self.mover(index), &mut self.game.plies[index]);
         if let (Some(army), Some(millis @ 1..)) = (mover, noted.clock_ms.filter(|_| noted.clock_ms != ply.clock_ms)) {
             self.turns.apply(TurnEvent::ClockSet { number: index + 1, army, millis });
         }
         *ply = if noted.check_throw().is_ok() { noted } else { Ply { throw: ply.throw, ..noted } };
-        if let Some(Throw { way: Way::Dice(way), roll: Some(roll) }) = ply.throw {
+        if let Some(Throw { way: Way::Dice(way), roll: Some(roll) }) = ply.throw
+            && way.is_electronic()
+        {
             let (_, round) = self.turns.turn(index);
             self.turns.apply(TurnEvent::Rolled { round, roll, way, source: RollSource::Record });
         }

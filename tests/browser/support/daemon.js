@@ -1,8 +1,8 @@
 // A real `rlyeh serve --virtual`, on loopback, with a data folder of its own.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -54,7 +54,8 @@ export class Daemon extends Host {
 
   /** The link that pairs a device. */
   get link() {
-    return `${this.url}/pair?token=${readFileSync(join(this.#data, "pairing"), "utf8").split("\n")[1]}`;
+    const [, token] = execFileSync(PROGRAM, ["pair", this.url], { encoding: "utf8" }).match(/token=(\w+)/);
+    return `${this.url}/pair?token=${token}`;
   }
 
   /** Pulls the plug. */
