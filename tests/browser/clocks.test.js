@@ -42,3 +42,13 @@ testBoth("an offer of a draw outlasts its own army's move, and is then accepted"
   await offer("North");
   await heading(page, "Draw");
 });
+
+testBoth("a reload keeps the virtual board's settings, and the clocks as they were set", async (t) => {
+  const { host, page } = await openTable(t);
+  await host.post("/api/games", { players: 2, time_controls: Array(4).fill({ base_seconds: 600 }) });
+  await host.post("/api/board/settings", { brightness: 33 });
+  await host.post("/api/game/clocks", { seconds: [null, null, 75, null] });
+  await page.reload();
+  await page.getByRole("timer").filter({ hasText: "1:15" }).waitFor();
+  assert.equal((await host.get("/api/board/settings")).brightness, 33);
+});

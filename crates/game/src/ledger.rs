@@ -283,6 +283,11 @@ impl Ledger {
         self.rolls().of_round(self.position().round()).filter(|_| self.position().turn() == Turn::Cthulhu)
     }
 
+    /// The same, if players may see it. A board that is cut off would roll its own, so it must have an electronic one first.
+    pub fn shown_roll(&self) -> Option<(Roll, DiceWay)> {
+        self.waiting_roll().filter(|(_, way)| !way.is_electronic() || self.state.waiting_roll().is_some())
+    }
+
     /// The actions that the last takeback removed, unless the game has gone another way since.
     pub fn redo(&self) -> Vec<Action> {
         self.undone.redo()

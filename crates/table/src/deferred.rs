@@ -23,9 +23,9 @@ impl Deferred {
         let (is_ready, patience) = match self {
             Self::RollOnceSettled { .. } => (ledger.position().turn() == Turn::Cthulhu || status.at_rest, 700),
             Self::ReplyOnceLit(_) => {
-                let [shown, lit] =
+                let [stored, lit] =
                     [ledger.waiting_roll(), ledger.state().waiting_roll()].map(|it| it.map(|(roll, _)| roll));
-                (shown == lit, 1000)
+                (stored == lit, 3000)
             }
             Self::ReplyOnceLoaded(_) => (moment.in_step.is_some(), 3000),
         };

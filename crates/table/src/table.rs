@@ -19,7 +19,7 @@ use crate::hold::Hold;
 use crate::moment::Moment;
 use crate::notices::{Notices, Topic};
 use crate::pause::{Pause, PauseStep};
-use crate::requests::{Basis, Change};
+use crate::requests::{Basis, Change, no_board};
 use crate::store::Store;
 use crate::tracer::Tracer;
 use crate::view::{ClocksView, TableView};
@@ -425,7 +425,7 @@ impl Table {
         {
             let outcome = match step {
                 Deferred::RollOnceSettled { game, real_dice } => self.roll(game, real_dice),
-                Deferred::ReplyOnceLit(roll) => Ok(Outcome::Now(Reply::Rolled(roll))),
+                Deferred::ReplyOnceLit(roll) => self.reply_with(roll),
                 Deferred::ReplyOnceLoaded(id) => Ok(Outcome::Now(Reply::Game(id))),
             };
             self.answer(ticket, None, outcome);
@@ -439,6 +439,14 @@ impl Table {
             None => self.roll_unless_in_doubt(),
         };
         roll.map(|roll| Outcome::Later(Deferred::ReplyOnceLit(roll)))
+    }
+
+    /// The board may have rolled its own meanwhile, which is then the round's.
+    fn reply_with(&self, roll: Roll) -> Result<Outcome, Fault> {
+        match (self.ledger().waiting_roll(), self.ledger().shown_roll()) {
+            (Some(_), None) => Err(no_board()),
+            (_, shown) => Ok(Outcome::Now(Reply::Rolled(shown.map_or(roll, |(shown, _)| shown)))),
+        }
     }
 
     /// A roll closes the moves before it, so the board first lights its question about them.

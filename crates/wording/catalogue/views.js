@@ -28,8 +28,8 @@ export default {
   "new.clocks": ["Play with clocks", "Jugar con reloj"],
   "new.minutes": ["Minutes", "Minutos"],
   "new.bonus": ["Those seconds are", "Esos segundos son"],
-  "new.bonus.increment": ["added after each move", "un incremento tras cada jugada"],
-  "new.bonus.delay": ["a delay before the clock runs", "una demora antes de correr el reloj"],
+  "new.bonus.increment": ["an increment", "un incremento"],
+  "new.bonus.delay": ["a delay", "una demora"],
   "new.increment": ["+ seconds", "+ segundos"],
   "new.kept": ["The game on the board stays in the library.", "La partida en curso queda guardada."],
   "new.kept.real": [

@@ -54,7 +54,7 @@ export class Daemon extends Host {
 
   /** The link that pairs a device. */
   get link() {
-    const [, token] = execFileSync(PROGRAM, ["pair", this.url], { encoding: "utf8" }).match(/token=(\w+)/);
+    const token = execFileSync(PROGRAM, ["pair", this.url], { encoding: "utf8" }).match(/token=(\w+)/)?.[1];
     return `${this.url}/pair?token=${token}`;
   }
 

@@ -31,7 +31,8 @@ impl Rolls {
             // A host stores its own roll before it tells the board, so an electronic one that is news is the board's.
             RollSource::Board => known.map_or(way == DiceWay::Electronic, |known| known.by_board),
         };
-        let replayed = earlier.is_some_and(|earlier| earlier.replayed || by_board && known.is_none());
+        let replayed = earlier
+            .is_some_and(|earlier| earlier.replayed || by_board && known.is_none() && !earlier.way.is_electronic());
         self.0.insert(round, Shown { roll, way, shown_in, replayed, by_board });
     }
 

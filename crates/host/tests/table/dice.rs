@@ -132,3 +132,16 @@ fn a_throw_that_is_sent_twice_is_one_throw() {
     world.command(throw.clone()).unwrap();
     assert_eq!((world.command(throw).unwrap_err().code, world.table().view().throws), (Code::Stale, vec![[2, 3]]));
 }
+
+#[test]
+fn nobody_sees_a_roll_that_has_not_reached_the_board() {
+    let mut world = after_a_round();
+    world.plugged_in = false;
+    assert_eq!((world.command(Command::Roll).unwrap_err().code, world.table().view().roll), (Code::NoBoard, None));
+    world.wait(6000);
+    press(&mut world, Button::Go, 200);
+    let (_, boards) = world.board.game().last_roll().unwrap();
+    world.plugged_in = true;
+    world.settle();
+    assert_eq!(world.table().ledger().rolls().of_round(1), Some((boards, DiceWay::Electronic)));
+}

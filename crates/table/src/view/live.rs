@@ -124,7 +124,7 @@ impl TableView {
                 .lit()
                 .map(|(site, light)| (site.to_string(), LightView::of(light, palette)))
                 .collect(),
-            roll: ledger.waiting_roll().map(|(roll, way)| RollView {
+            roll: ledger.shown_roll().map(|(roll, way)| RollView {
                 dice: roll.dice(),
                 square: roll.square().to_string(),
                 way: Way::Dice(way).name(),
