@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use rlyeh_engine::{Assessment, Cost, Explanation, analyse_within, key_moments};
-use rlyeh_game::{Ledger, Seen, readable};
+use rlyeh_game::{Seen, readable};
 use rlyeh_library::{FileKind, Library};
 use rlyeh_log::GameId;
 use rlyeh_rules::{Action, Position, Roll};
@@ -90,12 +90,12 @@ impl Line {
 }
 
 impl Verdict {
-    fn of(ledger: &Ledger, index: usize, mut assessment: Assessment) -> Self {
+    fn of(before: Position, action: Action, mut assessment: Assessment) -> Self {
         let view = |Explanation { cost, rival, piece, line, better_line }| {
-            let [line, better_line] = [line, better_line].map(|it| Line::of(ledger.state().position_after(index), &it));
+            let [line, better_line] = [line, better_line].map(|it| Line::of(before, &it));
             ExplanationView { cost, rival: rival.letter(), piece: piece.map(|kind| kind.letter()), line, better_line }
         };
-        let odds = match (ledger.game().plies[index].action, assessment.turn) {
+        let odds = match (action, assessment.turn) {
             (Action::Landing(square), Some(_)) => Some(Roll::ways_to(square) as f32 / Roll::OUTCOMES as f32),
             _ => None,
         };
@@ -119,10 +119,11 @@ pub(crate) fn analyse(library: &Library, id: GameId, reader: &dyn Reader) -> Res
     let ledger = library.open(id)?;
     let actions = ledger.state().actions();
     let nodes = (NODES_IN_ALL / (actions.len() as u64 + 1)).min(MOST_NODES_AN_ACTION);
-    let mut verdicts = Vec::new();
+    let (mut verdicts, mut position) = (Vec::new(), ledger.game().start);
     let assessments = analyse_within(&ledger.game().start, actions, nodes, |done| {
         for (index, assessment) in done.iter().enumerate().skip(verdicts.len()) {
-            verdicts.push(Verdict::of(&ledger, index, assessment.clone()));
+            verdicts.push(Verdict::of(position, actions[index], assessment.clone()));
+            position = position.play_unchecked(actions[index]);
             reader.tell(serde_json::to_string(&verdicts[index]).expect("it is plain data"));
         }
         if reader.has_gone() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -15,13 +15,12 @@ use crate::draw::{
     svg_document,
 };
 use crate::error::ExportError;
+use crate::lzw::{Lzw, UNCHANGED};
 use crate::narrator::Narrator;
 use crate::picture::{self, BASELINE, CAPTION_TOP, Caption, HEADER, LINE_HEIGHT, TEXT_WIDTH};
 
 const TILE: usize = 40;
 const SCALE: f32 = TILE as f32 / CELL as f32;
-/// The one index that the palette leaves free.
-const UNCHANGED: u8 = 255;
 // In hundredths of a second.
 const STEP_DELAY: u16 = 80;
 const LAST_DELAY: u16 = 400;
@@ -96,7 +95,7 @@ pub fn write(story: &Story, narrator: &Narrator, stop: &dyn Fn() -> bool) -> Res
     let mut encoder =
         Encoder::new(Vec::new(), width, height, palette.colours.as_flattened()).map_err(ExportError::picture)?;
     encoder.set_repeat(Repeat::Infinite).map_err(ExportError::picture)?;
-    let mut steps = story.steps();
+    let (mut steps, mut lzw) = (story.steps(), Lzw::new());
     for (number, change) in changes.iter().enumerate() {
         if stop() {
             return Err(ExportError::Stopped);
@@ -110,8 +109,8 @@ pub fn write(story: &Story, narrator: &Narrator, stop: &dyn Fn() -> bool) -> Res
         let position = step.as_ref().map_or(&start, |step| &step.after);
         patches.extend(captions.change_to(picture::caption(narrator, position, step.as_ref()))?);
         let delay = if number + 1 == changes.len() { LAST_DELAY } else { STEP_DELAY };
-        let frame = Frame { delay, dispose: DisposalMethod::Keep, ..frame_of(&patches) };
-        encoder.write_frame(&frame).map_err(ExportError::picture)?;
+        let frame = Frame { delay, dispose: DisposalMethod::Keep, ..frame_of(&patches, &mut lzw) };
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(ExportError::picture)?;
     }
     encoder.into_inner().map_err(ExportError::picture)
 }
@@ -123,7 +122,7 @@ struct Patch {
     pixels: Vec<u8>,
 }
 
-fn frame_of(patches: &[Patch]) -> Frame<'static> {
+fn frame_of(patches: &[Patch], lzw: &mut Lzw) -> Frame<'static> {
     let [(left, width), (top, height)] = [0, 1].map(|axis| {
         let end = |patch: &Patch| patch.place[axis] + [patch.width, patch.pixels.len() / patch.width][axis];
         let least = patches.iter().map(|patch| patch.place[axis]).min().unwrap_or(0);
@@ -135,8 +134,16 @@ fn frame_of(patches: &[Patch]) -> Frame<'static> {
             pixels[(y - top + row) * width + x - left..][..*length].copy_from_slice(patch_row);
         }
     }
-    let frame = Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(UNCHANGED));
-    Frame { left: left as u16, top: top as u16, ..frame }
+    let [left, top, width, height] = [left, top, width, height].map(|pixels| pixels as u16);
+    Frame {
+        left,
+        top,
+        width,
+        height,
+        transparent: Some(UNCHANGED),
+        buffer: lzw.compress(&pixels).into(),
+        ..Frame::default()
+    }
 }
 
 /// The lines below the board, as they are now shown.

@@ -9,6 +9,7 @@ mod export;
 #[cfg(test)]
 mod generated;
 mod html;
+mod lzw;
 mod narrator;
 mod picture;
 

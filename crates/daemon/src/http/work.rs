@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use rlyeh_api::{Call, Job, Reader, Worked};
-use rlyeh_library::{FileKind, Library};
+use rlyeh_library::{FileKind, Library, Shelf};
 use rlyeh_log::GameId;
 use rlyeh_notation::MAX_FILE_BYTES;
 use rlyeh_wording::{Fault, fault};
@@ -142,7 +142,7 @@ pub(super) async fn aside<T: Send + 'static>(job: impl FnOnce() -> T + Send + 's
 impl Work {
     pub fn start(library: Library) -> std::io::Result<Self> {
         let [imports, analyses, searches, pairings, photo_bytes] = [1, 1, 1, 1, 32 << 20].map(Lane::of);
-        Ok(Self {
+        let work = Self {
             library,
             analysed: Analysed::default(),
             photo_bytes,
@@ -155,7 +155,20 @@ impl Work {
             downloads: Desk::open("downloads", 12 << 20)?,
             slow: Desk::open("slow", 8 << 20)?,
             lists: Desk::open("lists", 8 << 20)?,
-        })
+        };
+        work.prepare_searches();
+        Ok(work)
+    }
+
+    /// Reads the catalogue and the games that it lacks, so that the next search need not.
+    fn prepare_searches(&self) {
+        let library = self.library.clone();
+        drop(
+            self.lists
+                .worker
+                .jobs
+                .send(Box::new(move || drop(library.list(Shelf::Games).map(|_| library.save_catalogue())))),
+        );
     }
 
     pub async fn run(&self, job: Job, call: &Call) -> Result<Worked, Fault> {
@@ -177,7 +190,9 @@ impl Work {
             Job::Import => {
                 call.body_size(MAX_FILE_BYTES)?;
                 let (_turn, file) = (self.imports.turn().await, call.bytes(MAX_FILE_BYTES).await?);
-                return Ok(self.large.run(move || job.run(&library, &file, &request)).await?.result.into());
+                let imported = self.large.run(move || job.run(&library, &file, &request)).await?.result;
+                self.prepare_searches();
+                return Ok(imported.into());
             }
             Job::Advise(_, ref question) if question.effort > 0 && !is_huge => {
                 let turn = self.searches.turn().await;

@@ -13,7 +13,6 @@ use crate::search::{Candidate, MAX_DEPTH, Search, Transpositions};
 const MOVES: usize = 3;
 /// Enough to finish the first depth in all but the wildest positions.
 const FIRST_DEPTH_NODES: u64 = 20_000;
-const THREAT_NODES: u64 = 1500;
 
 /// The same position and number of `nodes` always give the same advice.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +42,12 @@ impl Advice {
             let line = |moves: Vec<Action>| playable(position, &evaluator, &moves, line_nodes);
             moves = best.into_iter().map(|(score, moves)| (chance(score), line(moves))).collect();
         }
-        Self { depth, prospects: outlook.prospects(), moves, threats: threats(position, &evaluator) }
+        Self {
+            depth,
+            prospects: outlook.prospects(),
+            moves,
+            threats: threats(position, &evaluator, (nodes / 4).min(5000)),
+        }
     }
 }
 
@@ -79,11 +83,11 @@ fn best_moves(
     best
 }
 
-fn threats(start: &Position, evaluator: &Evaluator) -> Vec<(Position, Action)> {
+fn threats(start: &Position, evaluator: &Evaluator, nodes: u64) -> Vec<(Position, Action)> {
     let turns = std::iter::successors(wait(start), wait).take(start.living().len());
     let threat = |position: Position| {
         let Turn::Army(army) = position.turn() else { return None };
-        let action = reply(&position, evaluator, army, THREAT_NODES)?;
+        let action = reply(&position, evaluator, army, nodes)?;
         let (after, gains) = (position.play_unchecked(action), crate::worth::gain(&position, action) > 0);
         let checks = position
             .living()
