@@ -41,6 +41,8 @@ pub(crate) fn perform<F: NorFlash>(
         Op::Declare(Coded(action)) => keeper.declare(action).map_err(illegal)?,
         Op::Rewrite { keep, ref add } => {
             let add: Vec<Action, 8> = add.iter().map(|coded| coded.0).collect();
+            // A computer's move that is taken back must not be lit again at once.
+            play.advise(None, keeper);
             keeper.rewrite(keep as usize, &add).map_err(illegal)?;
         }
         Op::Promote(Coded(kind)) => keeper.promote(kind).then_some(()).ok_or(Refusal::NoPromotion)?,

@@ -296,9 +296,10 @@ impl Store {
 
     /// Whether an entry that the board has just sent was played on the clock.
     fn is_timed(&self, game: GameId, record: &Record) -> bool {
-        let Record::Entry { entry, .. } = record else { return false };
+        let Record::Entry { index, entry } = record else { return false };
         let Entry::Line { keep, ref add } = **entry else { return false };
-        let is_correction = self.expects_correction && (keep as usize) < self.ledger.game().plies.len();
+        let is_asked_for = self.expects_correction && *index == self.ledger.log().length();
+        let is_correction = is_asked_for && (keep as usize) < self.ledger.game().plies.len();
         game == self.ledger.id() && self.ledger.turns().have_clocks() && !add.is_empty() && !is_correction
     }
 

@@ -117,6 +117,7 @@ impl Turns {
                 has_changed.then_some(self.left_to(army, 0)?.saturating_add(earned))
             });
             self.all[self.present].end = Some(end);
+            self.shield_turns_after(self.present + 1);
             match self.all.get_mut(self.present + 1) {
                 Some(next) => *next = OneTurn { end: next.end, ..OneTurn::with(clocks) },
                 None => self.all.push(OneTurn::with(clocks)),
@@ -145,10 +146,8 @@ impl Turns {
     }
 
     fn set_clock(&mut self, number: usize, army: Army, millis: u32) {
-        // A redo finds the clocks as they were.
-        let before = (number == self.present).then(|| self.began_with(army)).flatten();
-        if let Some(next) = self.all.get_mut(number + 1) {
-            next.clocks[army.index()] = next.clocks[army.index()].or(before);
+        if number == self.present {
+            self.shield_turns_after(number);
         }
         if let Some(turn) = self.all.get_mut(number) {
             turn.clocks[army.index()] = Some(millis);
@@ -156,17 +155,24 @@ impl Turns {
         }
     }
 
-    /// What an army's clock showed when the present turn began.
-    fn began_with(&self, army: Army) -> Option<u32> {
+    /// Keeps a change to a turn's clocks from those that were taken back, so that a redo finds them as they were.
+    fn shield_turns_after(&mut self, number: usize) {
+        if number + 1 < self.all.len() {
+            self.all[number + 1].clocks = Army::ALL.map(|army| self.began_with(number + 1, army));
+        }
+    }
+
+    /// What an army's clock showed when a turn began.
+    fn began_with(&self, number: usize, army: Army) -> Option<u32> {
         let base = self.controls[army.index()]?.base_seconds.saturating_mul(1000);
-        Some(self.all[..=self.present].iter().rev().find_map(|turn| turn.clocks[army.index()]).unwrap_or(base))
+        Some(self.all[..=number].iter().rev().find_map(|turn| turn.clocks[army.index()]).unwrap_or(base))
     }
 
     fn left_to(&self, army: Army, more_millis: u32) -> Option<u32> {
         let (control, present) = (self.controls[army.index()]?, self.all[self.present]);
         let spent = if present.turn == Turn::Army(army) { present.spent.saturating_add(more_millis) } else { 0 };
         let charged = spent.saturating_sub(control.delay_seconds.saturating_mul(1000));
-        Some(self.began_with(army)?.saturating_sub(charged))
+        Some(self.began_with(self.present, army)?.saturating_sub(charged))
     }
 
     /// The milliseconds of each army that has a clock, once the mover's has run for so many more.

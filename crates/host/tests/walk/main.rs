@@ -111,9 +111,29 @@ impl Walk {
 
     fn roll(&mut self) -> Option<()> {
         (self.position().turn() == Turn::Cthulhu && !self.model.is_paused).then_some(())?;
-        let Reply::Rolled(roll) = self.send(Command::Roll) else { panic!("no roll") };
+        let seen = Some(self.table.host.table().ledger().seen());
+        let mut reply = self.table.ask(Command::Roll, seen.clone());
+        if reply.as_ref().is_err_and(|why| why.code == Code::InDoubt) {
+            self.answer_question();
+            reply = self.table.ask(Command::Roll, None);
+        }
+        let Ok(Reply::Rolled(roll)) = reply else { panic!("{reply:?}") };
+        let again = self.table.ask(Command::Roll, seen).map_err(|why| why.code);
+        assert!([Ok(Reply::Rolled(roll)), Err(Code::Stale)].contains(&again), "{again:?}");
         assert_eq!(*self.model.rolls.entry(self.position().round()).or_insert(roll), roll);
         Some(())
+    }
+
+    /// Now and then the switches fit two games, and the board asks which was played.
+    fn answer_question(&mut self) {
+        self.table.pass(100);
+        let doubt = self.table.host.table().status_in_step().unwrap().doubt.squares();
+        let actions = self.model.actions();
+        let round = actions.rsplit(|action| matches!(action, Action::Landing(_))).next().unwrap_or_default();
+        let squares = |&action| if let Action::Move { from, to, .. } = action { vec![to, from] } else { Vec::new() };
+        if let Some(square) = round.iter().flat_map(squares).find(|&square| doubt.contains(square)) {
+            self.table.ask(Command::Victim(square), None).unwrap();
+        }
     }
 
     /// A flag falls either well within the time, or not at all.
@@ -277,8 +297,8 @@ impl Walk {
         self.table.restart(self.rng.random());
         assert_eq!(self.id(), id);
         self.table.ask(HostCommand::Hands(Gesture::Tidy), None).unwrap();
-        (self.model.clocks_wait, self.model.computer_waits) = (true, false);
-        self.model.offers.clear();
+        self.model.board_started();
+        self.model.computer_waits = false;
         Some(())
     }
 
@@ -287,8 +307,7 @@ impl Walk {
         self.table.host.virtual_board().unwrap().reboot();
         self.table.wait_until(|table| table.host.live_view().table.held);
         self.table.pass(1500);
-        self.model.clocks_wait = true;
-        self.model.offers.clear();
+        self.model.board_started();
         Some(())
     }
 

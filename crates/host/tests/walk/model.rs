@@ -111,6 +111,17 @@ impl Model {
         }
     }
 
+    /// A board that starts again plays until it is told of the pause, which is long enough for a stay.
+    pub fn board_started(&mut self) {
+        let position = self.now().position;
+        let rolled = self.rolls.get(&position.round()).map(|roll| roll.square());
+        if position.turn() == Turn::Cthulhu && rolled == Some(position.cthulhu()) {
+            self.play(Action::Landing(position.cthulhu()));
+        }
+        self.clocks_wait = true;
+        self.offers.clear();
+    }
+
     pub fn take_back(&mut self, keep: usize) {
         let removed = self.places.split_off(keep + 1);
         for place in &removed {
