@@ -35,6 +35,17 @@ def starting_pieces() -> dict[Site, tuple[int, str]]:
     return pieces
 
 
+def gaps_in_second_rows() -> dict[Site, int]:
+    """The seat of each square that starts empty between its pieces."""
+    gaps = {}
+    for along in (along for along, letter in enumerate(SECOND_ROW) if letter not in KINDS):
+        site = (2 + along, 1)
+        for seat in range(len(SEATS)):
+            gaps[site] = seat
+            site = (site[1], SITES - 1 - site[0])
+    return gaps
+
+
 def temple_outline(temple: int) -> list[Point]:
     """The symbol of a temple and its destroyer, within a unit circle. Temples count from 0."""
     corners, between = P["temple_symbols"][temple]

@@ -32,8 +32,12 @@ def _button(name: str, seat: int, words: Wording) -> str:
     x, y = P["button_at"]
     hole = f'<g transform="translate({x} {-y})">{_ring(P["button_hole"] / 2, "#fff")}{_ring(5.5, width=0.9)}</g>'
     # West and North have the hole below their word.
-    gloss = _text(words.glosses[name], 0, -5 if seat in (1, 2) else 5, 3) if words.glosses else ""
+    gloss = _text(words.glosses[name], 0, -5 if seat in (1, 2) else 5, 3)
     return hole + _facing(seat, _text(name.upper(), 0, 0, 6) + gloss)
+
+
+def _colour(seat: int, firmware: Firmware) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*firmware.seat_colours[seat])
 
 
 def _marks(site: Site, firmware: Firmware, words: Wording) -> str:
@@ -50,9 +54,11 @@ def _marks(site: Site, firmware: Firmware, words: Wording) -> str:
         return arms + _ring(6, "#7fe3ea", "#08808a") + _text("@", 0, -0.4, 7)
     if piece := game.starting_pieces().get(site):
         seat, (letter, name) = piece[0], words.pieces[piece[1]]
-        colour = "#{:02x}{:02x}{:02x}".format(*firmware.seat_colours[seat])
         label = _text(letter, 0, 0, 6.5) + _text(name, 0, 8.5, 2.8)
-        return _ring(5.5, "#fff", colour, 1.2) + _facing(seat, label)
+        return _ring(5.5, "#fff", _colour(seat, firmware), 1.2) + _facing(seat, label)
+    if site in (gaps := game.gaps_in_second_rows()):
+        bar = f'<rect x="-11" y="5" width="22" height="2" fill="{_colour(gaps[site], firmware)}"/>'
+        return _facing(gaps[site], _text(words.seats[gaps[site]].upper(), 0, 0, 6.5) + bar)
     return ""
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .game import KINDS
+from .game import KINDS, SEATS
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Wording:
     """The letter and the name, by the English letter."""
     glosses: dict[str, str]
     """The buttons keep their English names, which the page and the cards use. This stands beside each."""
+    seats: tuple[str, ...]
     span: str
     credit: str
     scale: str
@@ -21,7 +22,8 @@ class Wording:
 ENGLISH = Wording(
     "",
     {letter: (letter, name) for letter, name in KINDS.items()},
-    {},
+    {"Go": "roll", "Pick": "choose", "Pause": "stop clocks", "Flag": "draw, resign"},
+    SEATS,
     "{} to {}",
     "A game by Ángel Monteagudo Gavilán, CC BY 4.0",
     "Print at 100%. This line must measure 100 mm.",
@@ -39,7 +41,8 @@ SPANISH = Wording(
         "S": ("S", "sectariano"),
         "P": ("P", "peón"),
     },
-    {"Go": "adelante", "Pick": "elegir", "Pause": "pausa", "Flag": "bandera"},
+    {"Go": "tirar", "Pick": "elegir", "Pause": "pausa", "Flag": "tablas, rendirse"},
+    ("Sur", "Oeste", "Norte", "Este"),
     "de {} a {}",
     "Un juego de Ángel Monteagudo Gavilán, CC BY 4.0",
     "Imprime al 100 %. Esta línea debe medir 100 mm.",

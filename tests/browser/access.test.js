@@ -51,6 +51,7 @@ for (const [name, device] of [
       learn: ".lessons",
       rules: ".rule-book",
       lights: ".legend",
+      table: ".words .demand",
       board: ".switches",
       [`review/${id}`]: ".chart",
     };

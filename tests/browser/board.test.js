@@ -12,13 +12,13 @@ testBoth(
     const serve = position({ h1: "sK", d7: "sP", f7: "sP", h15: "nK", e5: "nN", c10: "@" });
     const { host, page } = await openTable(t, { serve });
     await host.post("/api/virtual/press", { site: "b2" });
-    await page.getByText("No roll yet: South has still to move.").waitFor();
+    await page.getByText("South, you have still to move.").waitFor();
     for (const [square, closed] of Object.entries({ h1: false, h2: true, e5: false })) {
       await host.post("/api/virtual/switch", { square, closed });
       await until(async () => (await host.get("/api/live")).board.closed.includes(square) === closed);
     }
     await host.post("/api/virtual/press", { site: "b2" });
-    await page.getByText("Which piece was captured?").waitFor();
+    await page.getByText("Where did North’s knight from e5 capture?").waitFor();
     await button(page, "The one on f7").click();
     await heading(page, "Cthulhu stirs");
     await host.expectActions(["h1h2", "e5f7"]);

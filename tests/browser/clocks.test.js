@@ -6,6 +6,7 @@ testBoth("an arbiter sets a delay clock and adjourns, and the game comes back wi
   const { host, page } = await openTable(t);
   await page.getByRole("link", { name: "New game", exact: true }).click();
   await page.getByLabel("Play with clocks").check();
+  await page.getByLabel("Give each seat its own time").check();
   await page.getByRole("group", { name: "South" }).getByLabel("Those seconds are").selectOption("delay");
   await button(page, "Start the game").click();
   await heading(page, "South to move");

@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { LESSONS } from "../../crates/page/files/course/lessons.js";
+import { TEXTS } from "../../crates/wording/catalogue/index.js";
 import { until } from "./support/host.js";
 import { button, click, heading, openTable, shows, testBoth } from "./support/table.js";
 
 const SMALL_PHONE = { viewport: { width: 360, height: 640 }, locale: "es-ES" };
+const named = (name) => LESSONS.find((lesson) => lesson.name === name);
 const squaresOf = (action) => action.match(/[a-o]\d+/g);
 const stage = (page, name) => page.locator(`.lesson[data-stage="${name}"]`).waitFor();
 
@@ -19,11 +21,29 @@ testBoth("a newcomer goes from the first screen through every lesson to a first 
   const { host, page } = await openTable(t, { serve: [] });
   await button(page, "Learn to play").click();
   await button(page, "Start the course").click();
-  await lessonIsReady(host, page, LESSONS[0]);
-  await click(page, "i1", "j3");
-  await button(page, "Try again").click();
+  const steps = {
+    lights: [() => click(page, "a2"), () => click(page, "b2")],
+    mistake: [
+      () => click(page, "h3"),
+      () =>
+        page
+          .getByText("It is pinned")
+          .waitFor()
+          .then(() => click(page, "h3")),
+    ],
+    takeback: [() => click(page, "d4", "d5"), () => button(page, "Undo").click()],
+  };
   for (const lesson of LESSONS) {
+    for (const [place, step] of (steps[lesson.name] ?? []).entries()) {
+      await page.getByText(TEXTS[`lesson.${lesson.name}.${place + 1}`][0]).waitFor();
+      await step();
+    }
     await lessonIsReady(host, page, lesson);
+    if (lesson.name === "mage") {
+      await click(page, "i1", "j3");
+      await button(page, "Try again").click();
+      await lessonIsReady(host, page, lesson);
+    }
     await click(page, ...squaresOf(lesson.answers[0]));
     if (lesson.name === "temple") await shows(page, "h10", "piece", "D1");
     if (lesson.endsWithLanding) {
@@ -51,7 +71,7 @@ testBoth("a lesson is played by switches and lights, fits a phone in Spanish and
   for (const name of ["Reglas", "Aprende a jugar"]) await page.getByRole("link", { name, exact: true }).click();
   await button(page, "El castigador").click();
   await page.getByRole("dialog").getByRole("button", { name: "Empezar el curso" }).click();
-  await lessonIsReady(host, page, LESSONS[2]);
+  await lessonIsReady(host, page, named("castigator"));
   await page.reload();
   await button(page, "Muéstramelo").click();
   const { y, height } = await page.locator(".lesson").boundingBox();
@@ -86,7 +106,7 @@ testBoth("the answers are the only moves that do what a lesson asks", async (t) 
 
 test("at a real board, a lesson first names the pieces to set up", async (t) => {
   const { host, page } = await openTable(t);
-  await host.post("/api/games", { position: LESSONS[0].start });
+  await host.post("/api/games", { position: named("mage").start });
   const [game, live] = [await host.get("/api/game"), await host.get("/api/live")];
   const real = { ...live, hand: null, board: { ...live.board, phase: "mending" } };
   const body = `event: game\ndata: ${JSON.stringify(game)}\n\nevent: live\ndata: ${JSON.stringify(real)}\n\n`;

@@ -38,6 +38,6 @@ test("in Firefox a round is played, every view opens and the one file keeps a ga
   await page.reload();
   await page.waitForSelector("h1::-p-text(West to move)");
   await page.locator("button::-p-text(Suggest)").click();
-  await page.waitForSelector("::-p-text(Suggested:)");
+  await page.waitForSelector("::-p-text(It is suggested)");
   assert.deepEqual(problems, []);
 });

@@ -15,6 +15,7 @@ testBoth("a new game takes its names, dice, hints and clocks from the form, and 
   await south.getByLabel("Name").fill(NAME);
   await south.getByLabel("Hints").selectOption("coach");
   await page.getByLabel("Play with clocks").check();
+  await page.getByLabel("Give each seat its own time").check();
   await south.getByLabel("Minutes").fill("3");
   await page.getByLabel("Automatic").check();
   await button(page, "Start the game").click();

@@ -171,6 +171,6 @@ test("on a static host, it asks for nothing but itself", async (t) => {
   await once(server, "listening");
   const page = await (await openProfile(t)).openTab(`http://127.0.0.1:${server.address().port}/some/folder/`);
   await button(page, "Suggest").click();
-  await page.getByText("Suggested:").waitFor();
+  await page.getByText("It is suggested to move").waitFor();
   assert.deepEqual(asked, ["/some/folder/"]);
 });

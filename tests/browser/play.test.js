@@ -38,7 +38,7 @@ testBoth("a phone plays in Spanish by touch, with typed dice, from North's seat"
   await button(page, "Vista: Oeste").tap();
   assert.equal(await page.locator(".cell").first().getAttribute("data-site"), "o1");
   for (const site of ["h2", "h7"]) await square(page, site).tap();
-  await page.getByText("Eso no es legal: la pieza de h2 no llega a h7.").waitFor();
+  await page.getByText("Eso no es legal: la pieza de h2 no llega a h7: el sectariano da un paso").waitFor();
   await shows(page, "h2", "piece", "sS");
   for (const site of ["h2", "h4", "h14", "h12"]) await square(page, site).tap();
   await button(page, "Teclear dados").tap();
@@ -54,7 +54,7 @@ testBoth("a round is played by the keyboard alone", async (t) => {
   const keys = async (text) => {
     for (const key of text.split(" ")) await page.keyboard.press(key);
   };
-  await keys("Tab Tab Tab Tab Tab Tab Tab Tab");
+  await keys("Tab Tab Tab Tab Tab Tab Tab Tab Tab");
   assert.equal(await page.locator(":focus").getAttribute("aria-label"), "h2, South’s sectarian");
   await keys("Enter");
   await shows(page, "h3", "light", "move");
@@ -141,7 +141,7 @@ testBoth("corner buttons pause and resign, and the ending can be undone", async 
 testBoth("a computer suggests a move, takes a seat in mid-game, and is undone with the person's move", async (t) => {
   const { host, page } = await openTable(t);
   await button(page, "Suggest").click();
-  await page.getByText(/^Suggested: /).waitFor();
+  await page.getByText("It is suggested to move").waitFor();
   await page.locator('[data-light="advice"]').waitFor();
   await click(page, "h2", "h4");
   await heading(page, "North to move");
@@ -167,7 +167,7 @@ test("real dice: a first throw is shown, a bad photo refused, and a roll correct
   await page.getByRole("img", { name: "Rank : 2 + 3" }).waitFor();
   await button(page, "Type dice").click();
   await page.keyboard.type("11\n");
-  await page.getByText("He lands on c6.").waitFor();
+  await page.getByText("Cthulhu lands on c6").waitFor();
   await button(page, "Correct the dice").click();
   await page.keyboard.type("6611\n");
   await shows(page, "c13", "light", "landing");

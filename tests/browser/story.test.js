@@ -52,6 +52,7 @@ testBoth("three can play, and the form remembers them and their clocks", async (
   await page.getByRole("link", { name: "New game" }).click();
   await page.getByRole("radio", { name: /^Three armies/ }).check();
   await page.getByRole("checkbox", { name: "Play with clocks" }).check();
+  await page.getByLabel("Give each seat its own time").check();
   await page.locator('[name="minutes-w"]').fill("7");
   await button(page, "Start the game").click();
   await heading(page, "South to move");

@@ -10,7 +10,7 @@ import { currentLayout, lightsFiles } from "./support/lights-doc.js";
 
 const layout = await currentLayout();
 
-test("docs/lights.md, its pictures and the cards' second side are up to date; `npm run lights` writes them", () => {
+test("docs/lights.md and its pictures are up to date; `npm run lights` writes them", () => {
   for (const [path, text] of lightsFiles(layout)) assert.equal(readFileSync(join(ROOT, path), "utf8"), text, path);
 });
 

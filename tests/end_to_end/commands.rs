@@ -31,7 +31,7 @@ fn every_error_names_its_cause() {
         (&["replay", "no such file"], "", "cannot read no such file"),
         (&["replay", "-"], "# fine\n10 -h2\n5 +h4\n", "line 3: the time goes back"),
         (&["replay", "-"], "10 roll 1 2 3 7\n", "line 1: a roll is four dice"),
-        (&["replay", "-"], "version 2\n", "update rlyeh"),
+        (&["replay", "-"], "version 3\n", "update rlyeh"),
         (&["export", "-"], "c2c3\nc3c4\n", "line 2"),
         (&["dice", "read", "-"], "no picture", "cannot read dice"),
         (&["serve", "--settings", "no such file"], "", "cannot use the settings"),
@@ -52,9 +52,11 @@ fn flags_give_a_start_to_a_file_that_has_none() {
 }
 
 #[test]
-fn the_sample_trace_of_version_1_replays() {
-    let replayed = run_with(&["replay", "-"], include_bytes!("../samples/trace-v1.trace")).unwrap();
-    assert_eq!(replayed.split_whitespace().collect::<Vec<_>>(), ["d14d15n", "m7m6", "@e5", "e1f1", "m8l8", "resign-s"]);
+fn the_sample_traces_of_each_version_replay() {
+    let replayed = |trace: &str| run_with(&["replay", "-"], trace.as_bytes()).unwrap().replace('\n', " ");
+    assert_eq!(replayed(include_str!("../samples/trace-v1.trace")), "d14d15n m7m6 @e5 e1f1 m8l8 resign-s ");
+    assert_eq!(replayed(include_str!("../samples/trace-v1-buttons.trace")), "d14d15r resign-n ");
+    assert_eq!(replayed(include_str!("../samples/trace-v2.trace")), "d14d15r draw ");
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn a_simulation_shows_the_leds_through_a_power_cut_and_keeps_the_game_before() {
     let printed = run_with(&["simulate", "--players", "2"], lines.as_bytes()).unwrap();
     let looks: Vec<serde_json::Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let shown = |field: &str| json!(looks.iter().map(|look| look.pointer(field)).collect::<Vec<_>>());
-    assert_eq!((&looks[0]["leds"]["c12"], &looks[1]["leds"]), (&json!("#00a000"), &json!({})));
+    assert_eq!((&looks[0]["leds"]["c12"], &looks[1]["leds"]), (&json!("#007400"), &json!({})));
     assert_eq!(looks[2]["live"]["board"]["put"], json!(["d14"]));
     assert_eq!(shown("/actions"), json!([["c2c3"], ["c2c3"], ["c2c3"], ["d2d3"]]));
     assert_eq!(shown("/previous"), json!([null, null, null, ["c2c3"]]));

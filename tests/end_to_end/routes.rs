@@ -20,7 +20,7 @@ fn by_hand(daemon: &Daemon, from: &str, to: &str) -> (u16, Value) {
 fn a_switch_lights_hints_and_does_nothing_more() {
     let (daemon, _data) = two_players();
     daemon.switch("c2", false);
-    assert_eq!(daemon.get("/api/virtual/leds"), json!({"c2": "#5b5b5b", "c3": "#00a000", "c4": "#00a000"}));
+    assert_eq!(daemon.get("/api/virtual/leds"), json!({"c2": "#6d6d6d", "c3": "#007400", "c4": "#007400"}));
     daemon.switch("c2", true);
     assert_eq!(daemon.try_post("/api/roll", json!({})).0, 409);
     daemon.play("c2c3 c14c13");
@@ -40,7 +40,7 @@ fn simulated_hands_do_the_chores() {
     daemon.post("/api/virtual/tidy", json!({}));
     let (status, refusal) = by_hand(&daemon, "h3", "a9");
     assert!(status == 409 && refusal["error"].as_str().unwrap().contains("a queen moves"));
-    let arguments = json!({"from": "h3", "to": "a9", "cause": {"reason": "reach.queen", "arguments": {}}});
+    let arguments = json!({"from": "h3", "to": "a9", "how": {"reason": "reach.queen", "arguments": {}}});
     assert_eq!((&refusal["reason"], &refusal["arguments"]), (&json!("illegal.out-of-reach"), &arguments));
     for round in [[("h1", "k1"), ("h15", "g15")], [("h3", "h6"), ("g15", "f15")]] {
         round.into_iter().for_each(|(from, to)| assert_eq!(by_hand(&daemon, from, to).0, 200));

@@ -72,7 +72,12 @@ impl LayoutView {
             })
         };
         let example = |&meaning: &Meaning| {
-            let tint = if meaning == Meaning::Odds { Tint::heat(6) } else { Army::South.into() };
+            let tint = match meaning {
+                Meaning::Odds => Tint::heat(7),
+                Meaning::Put => Tint::GO,
+                Meaning::Held | Meaning::LastMove | Meaning::Ended | Meaning::Lamp => Army::South.into(),
+                _ => Tint::USUAL,
+            };
             LightView::of(Light::tinted(meaning, tint), Palette::Standard)
         };
         Self {

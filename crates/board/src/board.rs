@@ -201,7 +201,8 @@ impl<F: NorFlash> Board<F> {
     fn hear_sensors(&mut self, now: u32) {
         while let Some(sensed) = self.sensors.next(now, self.keeper.settings().debounce_millis) {
             // In play, the lights follow the tracker and not the debounce.
-            if !self.play.is_playing() || self.keeper.tracker().is_closed() {
+            let (tracker, has_pending) = (self.keeper.tracker(), self.play.proposals().pending().is_some());
+            if !self.play.is_playing() || tracker.is_closed() || tracker.is_mending() || has_pending {
                 self.shown = None;
             }
             self.is_untold = true;
@@ -299,6 +300,7 @@ impl<F: NorFlash> Board<F> {
             walker: self.play.self_test().and_then(|test| test.walker(self.now)),
             signs: self.link.signs(),
             awaits_roll: self.link.awaits_roll(),
+            ripe: self.sensors.ripe(self.now),
         }
     }
 
@@ -311,6 +313,7 @@ impl<F: NorFlash> Board<F> {
             settings: self.keeper.settings(),
             stable: self.sensors.stable(),
             closed: self.sensors.closed(),
+            is_asked_for: self.keeper.is_asked_for(),
             flash_failed: self.keeper.flash_has_failed(),
             moment: self.moment(),
         }

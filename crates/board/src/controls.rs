@@ -2,7 +2,7 @@
 
 use embedded_storage_async::nor_flash::NorFlash;
 use rlyeh_log::{Coded, DiceMode, DiceWay, HintLevel, Options};
-use rlyeh_protocol::{Ask, Settings};
+use rlyeh_protocol::{Ask, Proposal, Settings};
 use rlyeh_rules::{Action, Army, Kind, Position, Turn};
 use rlyeh_tracker::{Obstacle, Word};
 use rlyeh_wiring::Button;
@@ -13,6 +13,7 @@ use crate::keeper::Keeper;
 use crate::link::Link;
 use crate::lobby::Lobby;
 use crate::play::{MOST_MENDED_AT_ONCE, Mode, Play};
+use crate::proposals::Pending;
 
 /// What PICK steps through during a pause.
 pub(crate) const BRIGHTNESS_STEPS: [u8; 5] = [20, 40, 60, 80, 100];
@@ -45,68 +46,136 @@ impl<F: NorFlash> Controls<'_, F> {
         if press.button() == Button::Go {
             self.keeper.flush();
         }
-        if let Err(Refused(obstacle)) = self.act(army, press) {
+        let pending = self.play.proposals().pending();
+        self.play.proposals_mut().drop_pending();
+        let outcome = match (press, pending) {
+            (Press::TwoHands, Some((army, Pending::Proposed(proposal)))) => self.confirm(army, proposal),
+            _ => self.act(army, press, pending),
+        };
+        if let Err(Refused(obstacle)) = outcome {
             self.play.refuse(army, press.button(), obstacle, self.now);
         }
     }
 
-    fn act(&mut self, army: Army, press: Press) -> Result<(), Refused> {
+    /// An elbow can make any of these presses, so each does no harm, or only proposes what would.
+    fn act(&mut self, army: Army, press: Press, pending: Option<(Army, Pending)>) -> Result<(), Refused> {
         use {Button::*, Press::*};
+        let own = pending.filter(|&(corner, _)| corner == army).map(|(_, pending)| pending);
+        let proposed = if let Some(Pending::Proposed(proposal)) = own { Some(proposal) } else { None };
+        let (position, is_closed) = (self.keeper.game().position(), self.keeper.tracker().is_closed());
+        let (is_living, may_regret) = (position.living().contains(army), self.play.proposals().declared());
         match (self.play.mode(), press) {
-            (_, WithPick(Pause)) => self.play.set_self_test(true, self.keeper, self.now),
             (_, WithPick(Go)) => granted(self.link.signs().pairing && self.link.ask(Ask::Pair))?,
             (_, Short(Go)) if self.play.self_test().is_some() => self.play.set_self_test(false, self.keeper, self.now),
-            (Mode::Loading { .. }, _) | (_, WithPick(_)) => granted(false)?,
             _ if self.play.self_test().is_some() => granted(false)?,
+            (_, WithPick(Pause)) => self.propose(army, Proposal::SelfTest),
+            (Mode::Loading { .. }, _) | (_, WithPick(_) | TwoHands) => granted(false)?,
 
-            (Mode::Lobby(lobby), _) => self.in_lobby(lobby, army, press)?,
-            (_, Long(Pause)) => self.play.adjourn(self.keeper),
-            (_, Short(Flag) | Long(Flag)) if self.play.resigned() == Some(army) => {
-                granted(self.keeper.rewrite(self.keeper.game().actions().len() - 1, &[]).is_ok())?;
-            }
+            (Mode::Lobby(lobby), _) => self.in_lobby(lobby, army, press, pending)?,
+            (_, Long(Pause)) => self.propose(army, Proposal::Adjourn),
+            (_, Short(Flag) | Long(Flag)) if may_regret == Some(army) => self.propose(army, Proposal::Regret),
             (_, Short(Go) | Long(Go)) if let Some(start) = self.fresh_start() => self.start_game(&start),
 
-            (Mode::Clearing, Short(Go) | Long(Go)) => self.play.enter(Mode::Playing, self.keeper),
+            (Mode::Clearing, Short(Go) | Long(Go)) => self.play.end_clearing(self.keeper),
             (Mode::Clearing, _) => granted(false)?,
-            (Mode::Paused, _) => self.in_pause(army, press)?,
+            (Mode::Paused { .. }, _) => self.in_pause(army, press, proposed)?,
 
-            (Mode::Playing, Short(Go)) if self.keeper.tracker().is_closed() => self.play.adjourn(self.keeper),
-            (Mode::Playing, _) if self.keeper.tracker().is_closed() => granted(false)?,
-            (Mode::Playing, Short(Go)) => self.go(Word::RoundOver)?,
-            (Mode::Playing, Long(Go)) => self.go(Word::PiecesRight)?,
-            (Mode::Playing, Short(Pick)) => self.pick(army)?,
-            (Mode::Playing, Long(Pick)) => self.next_hint_level(army)?,
-            (Mode::Playing, Short(Pause)) => self.play.set_paused(true, self.keeper),
-            (Mode::Playing, Short(Flag)) => self.offer_draw(army)?,
-            (Mode::Playing, Long(Flag)) => {
-                granted(self.keeper.declare(Action::Resign(army)).is_ok())?;
-                self.play.note_resignation(army, self.now);
+            (Mode::Playing, Short(Go)) if is_closed && may_regret.is_none() => self.play.adjourn(self.keeper),
+            (Mode::Playing, _) if is_closed => granted(false)?,
+            (Mode::Playing, Short(Go)) => {
+                if let Some(Pending::Pointed(square)) = own {
+                    self.keeper.answer(square);
+                }
+                self.go(Word::RoundOver)?
             }
+            (Mode::Playing, Long(Go)) => self.go(Word::PiecesRight)?,
+            (Mode::Playing, Short(Pick)) => self.pick(army, own)?,
+            (Mode::Playing, Short(Pause)) => self.play.enter(Mode::Paused { reads_moves: true }, self.keeper),
+            (Mode::Playing, _) if !is_living => granted(false)?,
+            (Mode::Playing, Long(Pick)) => {
+                let shown = self.keeper.game().options().hints[army.index()];
+                let next = match if let Some(Proposal::Hints(level)) = proposed { level } else { shown } {
+                    HintLevel::Off => HintLevel::Legal,
+                    HintLevel::Legal => HintLevel::Coach,
+                    HintLevel::Coach => HintLevel::Off,
+                };
+                self.propose(army, Proposal::Hints(next));
+            }
+            // A computer answers for itself.
+            (Mode::Playing, Short(Flag)) if self.link.signs().computers[army.index()] => granted(false)?,
+            (Mode::Playing, Short(Flag)) => self.propose(army, Proposal::Draw(!self.play.draw_offers().contains(army))),
+            (Mode::Playing, Long(Flag)) => self.propose(army, Proposal::Resign),
         }
         Ok(())
     }
 
-    fn in_lobby(&mut self, mut lobby: Lobby, army: Army, press: Press) -> Result<(), Refused> {
+    fn propose(&mut self, army: Army, proposal: Proposal) {
+        self.play.proposals_mut().set(army, Pending::Proposed(proposal), self.now);
+    }
+
+    fn confirm(&mut self, army: Army, proposal: Proposal) -> Result<(), Refused> {
+        let (mut options, length) = (self.keeper.game().options(), self.keeper.game().actions().len());
+        match (proposal, self.play.mode()) {
+            (Proposal::Resign, _) => granted(self.keeper.declare(Action::Resign(army)).is_ok())?,
+            (Proposal::Draw(stands), _) => granted(self.play.offer_draw(army, stands, self.keeper))?,
+            (Proposal::Regret, _) => {
+                granted(self.play.proposals().declared() == Some(army) && self.keeper.rewrite(length - 1, &[]).is_ok())?
+            }
+            (Proposal::Adjourn, _) => self.play.adjourn(self.keeper),
+            (Proposal::Promote(Coded(kind)), _) => granted(self.keeper.promote(kind))?,
+            (Proposal::Hints(level), _) => {
+                options.hints[army.index()] = level;
+                granted(self.keeper.set_options(options).is_ok())?;
+            }
+            (Proposal::Dice(dice), _) => granted(self.keeper.set_options(Options { dice, ..options }).is_ok())?,
+            (Proposal::Brightness(brightness), _) => {
+                self.keeper.set_settings(Settings { brightness, ..self.keeper.settings() })
+            }
+            (Proposal::Computer(_), _) => granted(self.link.ask(Ask::Seat(Coded(army))))?,
+            (Proposal::Rules(Coded(rules)), Mode::Lobby(lobby)) => {
+                self.play.enter(Mode::Lobby(lobby.with_rules(rules)), self.keeper)
+            }
+            (Proposal::OlderGame, Mode::Lobby(_)) => {
+                granted(self.keeper.resume_older())?;
+                self.play.begin(self.keeper);
+            }
+            (Proposal::Rules(_) | Proposal::OlderGame, _) => granted(false)?,
+            (Proposal::SelfTest, _) => self.play.set_self_test(true, self.keeper, self.now),
+        }
+        if matches!(proposal, Proposal::Resign | Proposal::Draw(_)) && self.keeper.game().actions().len() > length {
+            self.play.proposals_mut().note_declaration(army, self.keeper.game(), self.now);
+        }
+        self.play.proposals_mut().set(army, Pending::Confirmed(proposal), self.now);
+        Ok(())
+    }
+
+    fn in_lobby(
+        &mut self,
+        mut lobby: Lobby,
+        army: Army,
+        press: Press,
+        pending: Option<(Army, Pending)>,
+    ) -> Result<(), Refused> {
         use {Button::*, Press::*};
         let (closed, distrusted) = (self.keeper.closed(), self.keeper.tracker().distrusted());
         let game = self.keeper.game();
-        let can_resume = game.has_begun() && !game.position().is_over();
         match press {
             Short(Go) | Long(Go) => {
                 self.start_game(&lobby.ready(closed, distrusted).ok_or(Refused(Some(Obstacle::Misplaced)))?)
             }
-            Short(Pause) if can_resume => self.play.begin(self.keeper),
-            Short(Pause) | Long(Pause) => {
-                granted(game.has_begun() && self.keeper.resume_older())?;
-                self.play.begin(self.keeper);
-            }
+            Short(Pause) if game.has_begun() && !game.position().is_over() => self.play.begin(self.keeper),
+            Short(Pause) | Long(Pause) if game.has_begun() => self.propose(army, Proposal::OlderGame),
             Short(Pick) => {
                 lobby.pick_seats(lobby.start(closed, distrusted).living());
                 self.play.enter(Mode::Lobby(lobby), self.keeper);
             }
             Short(Flag) => {
+                // Several rules can be chosen, and then confirmed together.
+                if let Some((_, Pending::Proposed(Proposal::Rules(Coded(rules))))) = pending {
+                    lobby = lobby.with_rules(rules);
+                }
                 lobby.change_rule(army);
-                self.play.enter(Mode::Lobby(lobby), self.keeper);
+                self.propose(army, Proposal::Rules(Coded(lobby.rules())));
             }
             _ => granted(false)?,
         }
@@ -114,21 +183,23 @@ impl<F: NorFlash> Controls<'_, F> {
     }
 
     /// A pause is also where the table's choices are changed.
-    fn in_pause(&mut self, army: Army, press: Press) -> Result<(), Refused> {
+    fn in_pause(&mut self, army: Army, press: Press, proposed: Option<Proposal>) -> Result<(), Refused> {
         use {Button::*, Press::*};
-        let (settings, options) = (self.keeper.settings(), self.keeper.game().options());
+        let game = self.keeper.game();
         match press {
             Short(Go | Pause) => self.play.set_paused(false, self.keeper),
             Short(Pick) => {
-                let brighter = BRIGHTNESS_STEPS.into_iter().find(|&step| step > settings.brightness);
-                self.keeper.set_settings(Settings { brightness: brighter.unwrap_or(BRIGHTNESS_STEPS[0]), ..settings });
+                let shown =
+                    if let Some(Proposal::Brightness(it)) = proposed { it } else { self.keeper.settings().brightness };
+                let brighter = BRIGHTNESS_STEPS.into_iter().find(|&step| step > shown);
+                self.propose(army, Proposal::Brightness(brighter.unwrap_or(BRIGHTNESS_STEPS[0])));
             }
-            Long(Pick) => {
-                granted(self.keeper.game().position().living().contains(army) && self.link.ask(Ask::Seat(Coded(army))))?
+            Long(Pick) if game.position().living().contains(army) && self.link.has_host() => {
+                self.propose(army, Proposal::Computer(!self.link.signs().computers[army.index()]))
             }
             Short(Flag) => {
-                let dice = if uses_table_dice(options) { DiceMode::Press } else { DiceMode::Table };
-                granted(self.keeper.set_options(Options { dice, ..options }).is_ok())?;
+                let dice = if uses_table_dice(game.options()) { DiceMode::Press } else { DiceMode::Table };
+                self.propose(army, Proposal::Dice(dice));
             }
             _ => granted(false)?,
         }
@@ -167,38 +238,25 @@ impl<F: NorFlash> Controls<'_, F> {
         self.keeper.roll(self.dice.roll(), DiceWay::Electronic).is_ok()
     }
 
-    fn pick(&mut self, army: Army) -> Result<(), Refused> {
+    /// Steps through the answers to a question, or what a pawn may become. Otherwise it asks for a suggestion.
+    fn pick(&mut self, army: Army, pending: Option<Pending>) -> Result<(), Refused> {
         let tracker = self.keeper.tracker();
-        match tracker.open_promotion() {
-            Some((square, kind))
-                if tracker.position().commander(square) == Some(army) && tracker.outlook().asked.is_empty() =>
-            {
-                let place = Kind::PROMOTIONS.iter().position(|&choice| choice == kind).unwrap_or(0);
-                granted(self.keeper.promote(Kind::PROMOTIONS[(place + 1) % Kind::PROMOTIONS.len()]))
-            }
-            _ if self.keeper.point() => Ok(()),
-            _ => granted(
-                self.keeper.game().position().turn() == Turn::Army(army) && self.link.ask(Ask::Suggestion(Coded(army))),
-            ),
+        let outlook = tracker.outlook();
+        if let Some(first) = outlook.asked.first() {
+            let pointed = if let Some(Pending::Pointed(square)) = pending { Some(square) } else { outlook.pointed };
+            let next = outlook.asked.into_iter().skip_while(|&square| Some(square) != pointed).nth(1);
+            self.play.proposals_mut().set(army, Pending::Pointed(next.unwrap_or(first)), self.now);
+        } else if let Some((square, kind)) = tracker.open_promotion()
+            && tracker.position().commander(square) == Some(army)
+        {
+            let shown = if let Some(Pending::Proposed(Proposal::Promote(Coded(it)))) = pending { it } else { kind };
+            let place = Kind::PROMOTIONS.iter().position(|&choice| choice == shown).unwrap_or(0);
+            self.propose(army, Proposal::Promote(Coded(Kind::PROMOTIONS[(place + 1) % Kind::PROMOTIONS.len()])));
+        } else {
+            let is_mover = self.keeper.game().position().turn() == Turn::Army(army);
+            granted(is_mover && self.link.ask(Ask::Suggestion(Coded(army))))?;
         }
-    }
-
-    fn next_hint_level(&mut self, army: Army) -> Result<(), Refused> {
-        let mut options = self.keeper.game().options();
-        options.hints[army.index()] = match options.hints[army.index()] {
-            HintLevel::Off => HintLevel::Legal,
-            HintLevel::Legal => HintLevel::Coach,
-            HintLevel::Coach => HintLevel::Off,
-        };
-        granted(self.keeper.set_options(options).is_ok())
-    }
-
-    /// A computer answers for itself.
-    fn offer_draw(&mut self, army: Army) -> Result<(), Refused> {
-        self.keeper.flush();
-        self.play.follow_draw_offers(self.keeper.game());
-        let stands = !self.play.draw_offers().contains(army);
-        granted(!self.link.signs().computers[army.index()] && self.play.offer_draw(army, stands, self.keeper))
+        Ok(())
     }
 
     /// The printed start, if the pieces stand in it although the game on the board is far from it.

@@ -21,6 +21,8 @@ pub(crate) struct Keeper<F: NorFlash> {
     is_watching: bool,
     /// The pieces were not yet in place when the tracker last started.
     awaits_pieces: bool,
+    /// Somebody has asked for the position that is being mended, so the pieces are not being put away.
+    is_asked_for: bool,
     news: News,
     /// New entries that the host has not been offered. It fetches any that find no room.
     unsent: Deque<Batch, 2>,
@@ -37,6 +39,7 @@ impl<F: NorFlash> Keeper<F> {
             closed: SquareSet::EMPTY,
             is_watching: false,
             awaits_pieces: false,
+            is_asked_for: false,
             news: News::default(),
             unsent: Deque::new(),
             now: 0,
@@ -218,7 +221,7 @@ impl<F: NorFlash> Keeper<F> {
             let revision = self.tracker.poll(self.now);
             self.revise(revision);
             if self.awaits_pieces && !self.tracker.is_mending() {
-                self.awaits_pieces = false;
+                (self.awaits_pieces, self.is_asked_for) = (false, false);
                 self.land_in_place();
             }
         }
@@ -243,8 +246,13 @@ impl<F: NorFlash> Keeper<F> {
         self.is_watching && self.tracker.answer(square, self.now)
     }
 
-    pub fn point(&mut self) -> bool {
-        self.tracker.point()
+    /// Notes that the players want the game's position, whatever the pieces stand nearer to.
+    pub fn ask_for_position(&mut self) {
+        self.is_asked_for = self.tracker.is_mending();
+    }
+
+    pub fn is_asked_for(&self) -> bool {
+        self.is_asked_for
     }
 
     pub fn promote(&mut self, kind: Kind) -> bool {
@@ -299,6 +307,7 @@ impl<F: NorFlash> Keeper<F> {
         let before = *self.game().position();
         self.record_line(keep, add)?;
         self.restart_tracker(Some(&before));
+        self.ask_for_position();
         Ok(())
     }
 

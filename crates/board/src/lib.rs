@@ -19,6 +19,7 @@ mod link;
 mod lobby;
 mod news;
 mod play;
+mod proposals;
 mod reflex;
 mod requests;
 mod ring;
@@ -29,6 +30,7 @@ mod show;
 mod snapshot;
 mod status;
 mod store;
+mod wish;
 
 pub use board::Board;
 pub use flash_log::{FlashLog, WhichCopy};

@@ -79,6 +79,10 @@ impl Lobby {
         };
     }
 
+    pub fn with_rules(self, rules: HouseRules) -> Self {
+        Self { rules, ..self }
+    }
+
     pub fn rules(&self) -> HouseRules {
         self.rules
     }

@@ -9,14 +9,13 @@ use rlyeh_wiring::Button;
 
 use crate::keeper::Keeper;
 use crate::lobby::{Lobby, is_a_start};
+use crate::proposals::Proposals;
 use crate::self_test::SelfTest;
 
 /// With more pieces missing than this, players cannot remember which goes where.
 pub(crate) const MOST_MENDED_AT_ONCE: usize = 10;
 /// A host that stops in the middle of a load is given up after this.
 const LOAD_PATIENCE_MILLIS: u32 = 3000;
-/// How long a resignation at the board can be taken back there.
-const REGRET_MILLIS: u32 = 10_000;
 /// How long a press that was refused flashes.
 const FLASH_MILLIS: u32 = 3000;
 
@@ -30,7 +29,10 @@ pub(crate) enum Mode {
     /// The board must be emptied before a position is set up kind by kind.
     Clearing,
     Playing,
-    Paused,
+    /// A pause from a button may be an accident, so moves are still read, and the first lift ends it.
+    Paused {
+        reads_moves: bool,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -47,8 +49,7 @@ pub(crate) struct Play {
     advice: Option<Advice>,
     /// Who offers a draw, after so many actions.
     draw_offers: (ArmySet, usize),
-    /// Who has just resigned at the board, and when.
-    resigned: Option<(Army, u32)>,
+    proposals: Proposals,
     /// The last press that was refused, and when.
     refused: Option<(Army, Button, u32)>,
     /// Why GO did not roll, until a piece is next touched.
@@ -63,7 +64,7 @@ impl Play {
             self_test: None,
             advice: None,
             draw_offers: (ArmySet::EMPTY, 0),
-            resigned: None,
+            proposals: Proposals::default(),
             refused: None,
             obstacle: None,
         }
@@ -77,10 +78,14 @@ impl Play {
         self.mode == Mode::Playing && self.self_test.is_none()
     }
 
-    /// The only way to change the mode, so the keeper reads moves exactly while a game is being played.
+    fn reads_moves(&self) -> bool {
+        matches!(self.mode, Mode::Playing | Mode::Paused { reads_moves: true }) && self.self_test.is_none()
+    }
+
+    /// The only way to change the mode, so that the keeper reads moves exactly when it should.
     pub fn enter<F: NorFlash>(&mut self, mode: Mode, keeper: &mut Keeper<F>) {
         (self.mode, self.obstacle) = (mode, None);
-        keeper.watch(self.is_playing());
+        keeper.watch(self.reads_moves());
     }
 
     /// Starts play in the game just loaded. Reeds cannot tell pieces apart, so a board that is far from the
@@ -91,14 +96,15 @@ impl Play {
         let wrong = ruins.fold(position.occupied() ^ closed, |wrong, army| wrong - position.pieces_of(army));
         let must_clear =
             wrong.len() > MOST_MENDED_AT_ONCE && !closed.is_empty() && !position.is_over() && !is_a_start(position);
-        (self.advice, self.resigned, self.draw_offers.0) = (None, None, ArmySet::EMPTY);
+        (self.advice, self.proposals, self.draw_offers.0) = (None, Proposals::default(), ArmySet::EMPTY);
         self.enter(if must_clear { Mode::Clearing } else { Mode::Playing }, keeper);
+        keeper.ask_for_position();
     }
 
     pub fn set_paused<F: NorFlash>(&mut self, paused: bool, keeper: &mut Keeper<F>) {
         match (self.mode, paused) {
-            (Mode::Playing, true) => self.enter(Mode::Paused, keeper),
-            (Mode::Paused, false) => self.enter(Mode::Playing, keeper),
+            (Mode::Playing | Mode::Paused { .. }, true) => self.enter(Mode::Paused { reads_moves: false }, keeper),
+            (Mode::Paused { .. }, false) => self.enter(Mode::Playing, keeper),
             (Mode::Lobby(_), false) if keeper.game().has_begun() => self.begin(keeper),
             _ => {}
         }
@@ -111,22 +117,33 @@ impl Play {
     pub fn set_self_test<F: NorFlash>(&mut self, on: bool, keeper: &mut Keeper<F>, now: u32) {
         if on != self.self_test.is_some() {
             self.self_test = on.then(|| SelfTest::new(Sites::from(keeper.closed()), now));
-            keeper.watch(self.is_playing());
+            keeper.watch(self.reads_moves());
         }
     }
 
     /// Takes a square's debounced change, once the keeper has.
     pub fn square_changed<F: NorFlash>(&mut self, square: Square, keeper: &mut Keeper<F>, now: u32) {
         let closed = keeper.closed();
+        let is_hand = !keeper.tracker().distrusted().contains(square);
         (self.obstacle, self.refused) = (None, None);
+        if is_hand {
+            self.proposals.drop_pending();
+        }
         if let Some(test) = &mut self.self_test {
             test.changed(square.into(), closed.contains(square), now);
+        } else if self.mode == (Mode::Paused { reads_moves: true }) && is_hand {
+            self.enter(Mode::Playing, keeper);
         } else if self.mode == Mode::Clearing {
             let (position, distrusted) = (keeper.game().position().occupied(), keeper.tracker().distrusted());
             if (closed - distrusted).is_empty() || ((closed ^ position) - distrusted).is_empty() {
-                self.enter(Mode::Playing, keeper);
+                self.end_clearing(keeper);
             }
         }
+    }
+
+    pub fn end_clearing<F: NorFlash>(&mut self, keeper: &mut Keeper<F>) {
+        self.enter(Mode::Playing, keeper);
+        keeper.ask_for_position();
     }
 
     pub fn square_chattered(&mut self, square: Square, now: u32) {
@@ -143,9 +160,7 @@ impl Play {
         if is_abandoned {
             self.begin(keeper);
         }
-        let is_last = |army| keeper.game().actions().last() == Some(&Action::Resign(army));
-        let is_final =
-            self.resigned.take_if(|&mut (army, at)| has_passed(at, REGRET_MILLIS) || !is_last(army)).is_some();
+        let is_final = self.proposals.poll(keeper.game(), now);
         let has_lapsed = self.follow_draw_offers(keeper.game());
         self.refused.take_if(|&mut (.., at)| has_passed(at, FLASH_MILLIS)).is_some()
             || is_final
@@ -199,13 +214,12 @@ impl Play {
         self.enter(Mode::Lobby(Lobby::after(keeper.game().start())), keeper);
     }
 
-    /// The army that can still take its resignation back.
-    pub fn resigned(&self) -> Option<Army> {
-        self.resigned.map(|(army, _)| army)
+    pub fn proposals(&self) -> &Proposals {
+        &self.proposals
     }
 
-    pub fn note_resignation(&mut self, army: Army, now: u32) {
-        self.resigned = Some((army, now));
+    pub fn proposals_mut(&mut self) -> &mut Proposals {
+        &mut self.proposals
     }
 
     /// The button that is flashing because its press was refused.

@@ -36,9 +36,7 @@ impl Sensors {
 
     /// The next thing that has happened by `now`.
     pub fn next(&mut self, now: u32, debounce_millis: u8) -> Option<Sensed> {
-        let Some(settled) = self.debouncer.next_settled(now, debounce_millis) else {
-            return self.buttons.next_held(now).map(|(army, press)| Sensed::Press(army, press));
-        };
+        let settled = self.debouncer.next_settled(now, debounce_millis)?;
         let (Settled::Changed(change) | Settled::Glitch(change)) = settled;
         let Change { site, closed, millis } = change;
         Some(match (settled, site.square()) {
@@ -64,6 +62,11 @@ impl Sensors {
 
     pub fn closed(&self) -> SquareSet {
         self.closed
+    }
+
+    /// The buttons that have been held for long enough, by army and button.
+    pub fn ripe(&self, now: u32) -> [[bool; 4]; 4] {
+        self.buttons.ripe(now)
     }
 
     pub fn is_still(&self) -> bool {

@@ -8,6 +8,7 @@ use rlyeh_tracker::Tracker;
 use crate::lobby::Lobby;
 use crate::news::News;
 use crate::play::{MOST_MENDED_AT_ONCE, Play};
+use crate::proposals::Pending;
 
 const DICE_LINE_MILLIS: u32 = 700;
 const EVENT_MILLIS: u32 = 4000;
@@ -30,6 +31,8 @@ pub(crate) struct Moment {
     pub walker: Option<(Site, [u8; 3])>,
     pub signs: Signs,
     pub awaits_roll: bool,
+    /// The buttons that can be let go now, by army and button.
+    pub ripe: [[bool; 4]; 4],
 }
 
 impl DiceShown {
@@ -54,11 +57,39 @@ pub(crate) struct Snapshot<'a> {
     pub settings: Settings,
     pub stable: &'a Sites,
     pub closed: SquareSet,
+    /// Somebody has asked for the position that is being mended.
+    pub is_asked_for: bool,
     pub flash_failed: bool,
     pub moment: Moment,
 }
 
 impl Snapshot<'_> {
+    /// The start that the pieces are being put home for, after a game or in place of one, and whether they stand in it.
+    pub fn next_start(&self) -> Option<(Position, bool)> {
+        let Self { game, tracker, closed, .. } = *self;
+        if !tracker.is_closed() && (!tracker.is_mending() || self.is_asked_for || game.actions().is_empty()) {
+            return None;
+        }
+        let (lobby, distrusted) = (Lobby::after(game.start()), tracker.distrusted());
+        let (start, distance) = (lobby.start(closed, distrusted), |to: &Position| (to.occupied() ^ closed).len());
+        let is_ready = lobby.ready(closed, distrusted).is_some() && distance(&start) < distance(game.position());
+        (is_ready || distance(&start) + MOST_MENDED_AT_ONCE < distance(game.position())).then_some((start, is_ready))
+    }
+
+    /// The square that the dice gave, if Cthulhu is still to land there in this position.
+    pub fn landing(&self, position: &Position) -> Option<Square> {
+        self.game.waiting_roll().filter(|_| position == self.game.position()).map(|(roll, _)| roll.square())
+    }
+
+    /// The answer to the board's question that GO would take.
+    pub fn pointed(&self) -> Option<Square> {
+        let outlook = self.tracker.outlook();
+        match self.play.proposals().pending() {
+            Some((_, Pending::Pointed(square))) if outlook.asked.contains(square) => Some(square),
+            _ => outlook.pointed,
+        }
+    }
+
     /// The start that the lobby guides the players to. It asks for none while an adjourned game stands as it was left.
     pub fn lobby_start(&self, lobby: &Lobby) -> Option<Position> {
         let (position, distrusted) = (self.game.position(), self.tracker.distrusted());

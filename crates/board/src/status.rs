@@ -2,19 +2,20 @@
 
 use rlyeh_log::Coded;
 use rlyeh_protocol::{self as wire, Phase, Site, Sites, Status};
-use rlyeh_rules::{Army, SquareSet};
+use rlyeh_rules::{Action, Army, SquareSet};
 use rlyeh_tracker::{Obstacle, Outlook};
 
 use crate::link::State;
 use crate::play::Mode;
 use crate::snapshot::Snapshot;
+use crate::wish::Wish;
 
 fn phase(snapshot: &Snapshot) -> Phase {
     match snapshot.play.mode() {
         _ if snapshot.play.self_test().is_some() => Phase::SelfTest,
         Mode::Lobby(_) => Phase::Lobby,
         Mode::Loading { .. } => Phase::Loading,
-        Mode::Paused => Phase::Paused,
+        Mode::Paused { .. } => Phase::Paused,
         Mode::Playing if snapshot.tracker.is_closed() => Phase::Closed,
         Mode::Playing if !snapshot.tracker.is_mending() => Phase::Playing,
         Mode::Playing | Mode::Clearing => Phase::Mending,
@@ -46,7 +47,12 @@ pub(crate) fn state_of(snapshot: &Snapshot) -> State {
     };
     let (put, take_off): (SquareSet, SquareSet) =
         wanted.map_or((outlook.put, outlook.take_off), |wanted| (wanted - closed, closed - wanted));
+    let in_hand = tracker.hand().map(|hand| (hand.position, hand.from));
+    let lifted = in_hand.or(outlook.lifted.first().map(|square| (tracker.position(), square)));
     let status = Status {
+        demand: Wish::of(snapshot).demand,
+        lifted: lifted.and_then(|(position, square)| Some((Coded(position.piece_at(square)?), Coded(square)))),
+        replace: outlook.replace.into(),
         head: game.has_begun().then(|| game.head()),
         phase,
         closed: *snapshot.stable,
@@ -65,8 +71,12 @@ pub(crate) fn state_of(snapshot: &Snapshot) -> State {
         stuck_in_play: faults.stuck.into(),
         unsure: outlook.unsure,
         obstacle: outlook.question.or(play.obstacle()).or(outlook.slip).map(on_the_wire),
-        pointed: outlook.pointed.map(Site::from),
-        resigned: play.resigned().map(Coded),
+        pointed: snapshot.pointed().map(Site::from),
+        resigned: play
+            .proposals()
+            .declared()
+            .filter(|&army| game.actions().last() == Some(&Action::Resign(army)))
+            .map(Coded),
     };
     State { status, settings: snapshot.settings }
 }

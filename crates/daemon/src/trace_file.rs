@@ -7,7 +7,7 @@ use std::path::Path;
 
 use rlyeh_journal::Folder;
 use rlyeh_library::FileKind;
-use rlyeh_notation::{MAX_TRACE_BYTES, Trace, TraceEvent};
+use rlyeh_notation::{MAX_TRACE_BYTES, TRACE_VERSION, Trace, TraceEvent};
 use rlyeh_protocol::Traced;
 use rlyeh_table::TraceNews;
 
@@ -33,6 +33,9 @@ fn open(path: &Path, header: &str) -> io::Result<(File, u64)> {
     file.seek(io::SeekFrom::End(0))?;
     if whole == 0 {
         file.write_all(header.as_bytes()).inspect_err(|_| drop(std::fs::remove_file(path)))?;
+    } else {
+        // An earlier release may have begun it.
+        writeln!(file, "version {TRACE_VERSION}")?;
     }
     let last_time =
         String::from_utf8_lossy(&bytes[..whole]).lines().rev().find_map(|line| line.split(' ').next()?.parse().ok());

@@ -1,6 +1,6 @@
 //! What the lights ask hands to do.
 
-use rlyeh_protocol::{Meaning, Phase};
+use rlyeh_protocol::Phase;
 use rlyeh_rules::{Action, SquareSet};
 use rlyeh_table::{Advice, Table};
 
@@ -18,14 +18,8 @@ impl Chore {
     pub fn next(table: &Table) -> Option<Self> {
         let status = table.status_in_step().filter(|_| table.is_idle())?;
         let (put, take_off) = (status.put.squares(), status.take_off.squares());
-        // The victim of a lit move has the same light as a piece that is to be exchanged.
-        let victim = match table.advice() {
-            Some(Advice::Suggested(Action::Move { to, .. }) | Advice::Required(Action::Move { to, .. })) => to.into(),
-            _ => SquareSet::EMPTY,
-        };
-        let swaps = table.board().scene().lit().filter(|(_, light)| light.meaning() == Meaning::Replace);
-        let swaps = swaps.filter(|_| status.phase == Phase::Mending || status.at_rest);
-        let swapped = swaps.filter_map(|(site, _)| site.square()).collect::<SquareSet>() - victim;
+        let may_swap = status.phase == Phase::Mending || status.at_rest;
+        let swapped = if may_swap { status.replace.squares() } else { SquareSet::EMPTY };
         if !(put | take_off | swapped).is_empty() {
             return Some(Self::Arrange { take_off: take_off | swapped, put: put | swapped });
         }

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use rlyeh_log::GameId;
-use rlyeh_protocol::{Phase, Site, Sites, ToBoard};
-use rlyeh_rules::{Action, Kind, Position, Square, Turn};
+use rlyeh_protocol::{Demand, Phase, Site, Sites, ToBoard};
+use rlyeh_rules::{Action, Army, Kind, Position, Square, Turn};
 use rlyeh_table::{Command, Role, Table};
 use rlyeh_virtual_board::tidy_changes;
+use rlyeh_wiring::Button;
 use rlyeh_wording::{Code, Fault, fault};
 use serde::Serialize;
 
@@ -18,6 +19,7 @@ const PACE_MILLIS: u32 = 110;
 const SHOW_ROLL_MILLIS: u32 = 1900;
 const SHOW_MOVE_MILLIS: u32 = 500;
 const LONG_PRESS_MILLIS: u32 = 2200;
+const TWO_HANDS_MILLIS: u32 = 1200;
 const PATIENCE_MILLIS: u32 = 2000;
 const REASSURE_MILLIS: u32 = 5000;
 /// Lights that ask for more than this many chores in a row will never be satisfied.
@@ -36,6 +38,7 @@ pub enum Gesture {
     /// Does what the lights ask for: setting up, mending, and then a landing or one computer's move.
     Tidy,
     Press(Site),
+    /// No elbow does this, so it also confirms what the hold has proposed, or at GO, what stood proposed.
     Hold(Site),
 }
 
@@ -58,6 +61,8 @@ pub struct HandView {
 enum Step {
     Switch(Sites, bool),
     Wait(u32),
+    /// Holds two corners' GO, if a button has proposed something.
+    Confirm,
     /// Tells the board that the piece is going no further.
     LetGo,
     /// Until the table has taken in all that the switches say.
@@ -107,6 +112,10 @@ pub(crate) struct Hands<Asker> {
 /// A change in any of these ends the reason for holding a piece.
 fn scene(table: &Table) -> (GameId, Position, bool, bool) {
     (table.ledger().id(), *table.ledger().position(), table.is_computers_turn(), table.ledger().is_paused())
+}
+
+fn is_proposing(table: &Table) -> bool {
+    table.board().link().status().is_some_and(|status| matches!(status.demand, Demand::Confirm(..)))
 }
 
 fn is_settled(table: &Table) -> bool {
@@ -256,7 +265,10 @@ impl<Asker> Hands<Asker> {
             Gesture::Tidy => self.steps.push_back(Step::Tidy(MOST_CHORES)),
             Gesture::Press(site) => self.steps.extend(put(site).into_iter().chain(take(site))),
             Gesture::Hold(site) => {
-                self.steps.extend(put(site).into_iter().chain([Step::Wait(LONG_PRESS_MILLIS)]).chain(take(site)));
+                if !is_proposing(table) || site.button().is_none_or(|(_, button)| button != Button::Go) {
+                    self.steps.extend(put(site).into_iter().chain([Step::Wait(LONG_PRESS_MILLIS)]).chain(take(site)));
+                }
+                self.steps.push_back(Step::Confirm);
             }
         }
     }
@@ -281,7 +293,13 @@ impl<Asker> Hands<Asker> {
                 sites.iter().for_each(|site| self.closed.set(site, closed));
                 effects.extend(sites.iter().map(|site| HandEffect::Switch { site, closed }));
             }
-            Step::Wait(_) | Step::Settle => {}
+            Step::Confirm if is_proposing(table) => {
+                let both: Sites =
+                    [Army::South, Army::East].map(|army| Site::of_button(army, Button::Go)).into_iter().collect();
+                self.steps.extend([Step::Switch(both, true), Step::Wait(TWO_HANDS_MILLIS)]);
+                self.steps.extend([Step::Switch(both, false), Step::Wait(PACE_MILLIS)]);
+            }
+            Step::Wait(_) | Step::Settle | Step::Confirm => {}
             Step::LetGo => table.board_mut().tell(&ToBoard::Hand { is_holding: false }),
             Step::Grasp(square) if self.closed.contains(square.into()) => {
                 self.held = Some(Held { square, scene: scene(table), reassured_at: now });

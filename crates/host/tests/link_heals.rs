@@ -177,12 +177,7 @@ fn the_host_gets_all_that_it_missed_although_the_flash_refused_it() {
 
 #[test]
 fn a_power_cut_while_the_board_resumes_an_older_game_never_rolls_it_back() {
-    let hold_pause = |world: &mut World| {
-        for (closed, millis) in [(true, 2200), (false, 200)] {
-            world.board.set_switch(Site::of_button(Army::South, Button::Pause), closed);
-            world.wait(millis);
-        }
-    };
+    let hold_pause = |world: &mut World| world.choose(Button::Pause, 2200);
     for seed in 0..12 {
         let mut world = World::new(seed, &Position::two_players());
         // The host never hears of these, so the board has the only copy.

@@ -1,6 +1,6 @@
 //! The numbers that stand for the rules' types in stored and sent bytes. They are fixed for good.
 
-use rlyeh_rules::{Action, Army, HouseRules, Kind, Roll, Square};
+use rlyeh_rules::{Action, Army, HouseRules, Kind, Piece, Roll, Square, Temple};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 /// Serializes a value of the rules crate as one number.
@@ -109,5 +109,23 @@ impl Code for Action {
         };
         // One action has one code, so that equal logs have equal bytes.
         (action.code() == code).then_some(action)
+    }
+}
+
+impl Code for Piece {
+    fn code(self) -> u32 {
+        match self {
+            Self::Cthulhu => 0,
+            Self::Destroyer(temple) => temple.number().into(),
+            Self::Soldier(army, kind) => 8 + 4 * kind.code() + army.code(),
+        }
+    }
+
+    fn from_code(code: u32) -> Option<Self> {
+        match code {
+            0 => Some(Self::Cthulhu),
+            1..8 => Temple::ALL.get(code as usize - 1).copied().map(Self::Destroyer),
+            _ => Some(Self::Soldier(Army::from_code(code % 4)?, Kind::from_code(code / 4 - 2)?)),
+        }
     }
 }

@@ -21,4 +21,4 @@ pub use moves::resolve as read_move;
 pub use pgn::{marks_text, seats as read_seats, write_action_list, write_pgn, write_variation};
 pub use story::{Step, Story, clock_text, points_text};
 pub use text::decode_text;
-pub use trace::{MAX_TRACE_BYTES, Trace, TraceError, TraceEvent, TraceLine};
+pub use trace::{MAX_TRACE_BYTES, TRACE_VERSION, Trace, TraceError, TraceEvent, TraceLine};

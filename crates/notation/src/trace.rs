@@ -1,11 +1,14 @@
-//! The sensor trace, version 1: what the switches did, and what the board was told. `docs/formats.md` has it.
+//! The sensor trace: what the switches did, and what the board was told. `docs/formats.md` has it.
 
+use std::collections::HashMap;
 use std::{fmt, str::FromStr};
 
 use rlyeh_log::{Coded, DiceMode, DiceWay, HintLevel, Options};
 use rlyeh_protocol::{BadSwitches, Op, Palette, Settings, Site, Sites};
 use rlyeh_rules::{Action, Army, Kind, Position, Roll};
+use rlyeh_wiring::Button;
 
+pub const TRACE_VERSION: u8 = 2;
 /// A long evening's trace is well under a megabyte.
 pub const MAX_TRACE_BYTES: usize = 16 << 20;
 
@@ -199,8 +202,10 @@ impl fmt::Display for TraceEvent {
 /// What one line of a trace says, with `E` for its event.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TraceLine<E> {
-    /// A blank line, a comment or the version.
+    /// A blank line or a comment.
     Nothing,
+    /// Of the lines that follow.
+    Version(u8),
     Position(Box<Position>),
     Event(u64, E),
 }
@@ -212,8 +217,11 @@ impl<E: FromStr<Err = String>> TraceLine<E> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match first {
             "" => Ok(Self::Nothing),
-            "version" if rest.trim() == "1" => Ok(Self::Nothing),
-            "version" => Err(format!("this release reads traces of version 1, not {}; update rlyeh", quoted(rest))),
+            "version" if let Ok(version @ 1..=TRACE_VERSION) = rest.trim().parse() => Ok(Self::Version(version)),
+            "version" => Err(format!(
+                "this release reads traces up to version {TRACE_VERSION}, not {}; update rlyeh",
+                quoted(rest)
+            )),
             "position" if last.is_none() => Ok(Self::Position(Box::new(rest.parse().map_err(|why| format!("{why}"))?))),
             "position" => Err("the position must come before the first event".into()),
             _ => {
@@ -243,21 +251,71 @@ impl Trace {
             return Err(TraceError::TooLarge);
         }
         let mut trace = Self { start, events: Vec::new() };
+        let (mut last, mut version, mut old_buttons) = (None, TRACE_VERSION, OldButtons::default());
         for (index, line) in text.lines().enumerate() {
-            let last = trace.events.last().map(|&(time, _)| time);
             match TraceLine::read(line, last).map_err(|cause| TraceError::Line { line: index + 1, cause })? {
                 TraceLine::Nothing => {}
                 TraceLine::Position(start) => trace.start = *start,
-                TraceLine::Event(time, event) => trace.events.push((time, event)),
+                TraceLine::Version(number) => version = number,
+                TraceLine::Event(time, event) => {
+                    last = Some(time);
+                    old_buttons.add(&mut trace.events, time, event, version);
+                }
             }
         }
         Ok(trace)
     }
 }
 
+/// In version 1, a corner button acted by itself. Each press is given the two hands that now confirm it.
+#[derive(Default)]
+struct OldButtons {
+    down_since: HashMap<usize, u64>,
+    /// How much later everything comes, for the time that those hands take.
+    delay: u64,
+}
+
+impl OldButtons {
+    const LONGEST_PRESS_MILLIS: u64 = 2200;
+    const TWO_HANDS_MILLIS: u64 = 1200;
+    const BETWEEN_MILLIS: u64 = 150;
+
+    fn add(&mut self, events: &mut Vec<(u64, TraceEvent)>, time: u64, event: TraceEvent, version: u8) {
+        let switch = |site, closed| TraceEvent::Switch { site, closed };
+        let (site, button, closed) = match event {
+            TraceEvent::Switch { site, closed }
+                if version == 1
+                    && let Some((_, button)) = site.button() =>
+            {
+                (site, button, closed)
+            }
+            _ => return events.push((time.saturating_add(self.delay), event)),
+        };
+        let mut now = time.saturating_add(self.delay);
+        if closed {
+            self.down_since.insert(site.index(), now);
+            return events.push((now, event));
+        }
+        // A hold acted after two seconds, however long it went on.
+        let longest =
+            self.down_since.remove(&site.index()).map_or(now, |since| since.saturating_add(Self::LONGEST_PRESS_MILLIS));
+        let released = now.min(longest);
+        events.insert(events.partition_point(|&(time, _)| time <= released), (released, event));
+        if button != Button::Go && self.down_since.is_empty() {
+            for (closed, after) in [(true, Self::BETWEEN_MILLIS), (false, Self::TWO_HANDS_MILLIS)] {
+                now = now.saturating_add(after);
+                events.extend(
+                    [Army::South, Army::East].map(|army| (now, switch(Site::of_button(army, Button::Go), closed))),
+                );
+            }
+            self.delay += Self::TWO_HANDS_MILLIS + 2 * Self::BETWEEN_MILLIS;
+        }
+    }
+}
+
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "version 1\nposition {}", self.start)?;
+        writeln!(f, "version {TRACE_VERSION}\nposition {}", self.start)?;
         self.events.iter().try_for_each(|(time, event)| writeln!(f, "{time} {event}"))
     }
 }

@@ -7,7 +7,7 @@ import { useHost } from "./lib/host.js";
 import { followLinks } from "./lib/links.js";
 import { changed, connect, store } from "./lib/store.js";
 import { doChores } from "./play/chores.js";
-import { explain } from "./text/faults.js";
+import { explain, technical } from "./text/faults.js";
 import { language, setLanguage, t } from "./text/index.js";
 import { showBanners } from "./views/banners.js";
 import { editorView } from "./views/editor.js";
@@ -19,6 +19,7 @@ import { newGameView } from "./views/new-game.js";
 import { playView } from "./views/play.js";
 import { reviewView } from "./views/review.js";
 import { rulesView } from "./views/rules.js";
+import { tableView } from "./views/table.js";
 
 /** @import { Host } from "./lib/host.js" */
 
@@ -27,6 +28,7 @@ const RETRY_MS = 1000;
 const VIEWS = new Map(
   Object.entries({
     play: playView,
+    table: tableView,
     new: newGameView,
     library: libraryView,
     learn: learnView,
@@ -124,7 +126,7 @@ export async function startPage(opening) {
     useHost(host);
     if (!host.hasAddress) followLinks();
   } catch (error) {
-    return element("view").append(`${t("keeping.unsupported")} (${error})`);
+    return element("view").append(`${t("keeping.unsupported")} `, technical(String(error)));
   }
   await start();
 }

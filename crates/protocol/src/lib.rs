@@ -4,6 +4,7 @@
 //! specification. Nothing here does I/O or reads a clock.
 #![no_std]
 
+mod demand;
 mod frame;
 mod host;
 mod light;
@@ -12,6 +13,7 @@ mod palette;
 mod settings;
 mod site;
 
+pub use demand::{Demand, Proposal, Reason};
 pub use frame::{Decoder, FrameError, MAX_FRAME_BYTES, Outbox};
 pub use host::{HostLink, LinkEvent, LinkState, Logs};
 pub use light::{Beat, Light, Meaning, Scene, Tint};

@@ -1,5 +1,7 @@
 //! What the lights mean, and how each looks. The board drives its LEDs from this table, and the page draws
 //! them from it too. `palette.rs` has the colours themselves.
+//!
+//! A colour says what a hand does there, and a pulse says that it is to be done now.
 
 use heapless::Vec;
 use rlyeh_rules::{Army, Piece};
@@ -8,38 +10,29 @@ use serde::{Deserialize, Serialize};
 use crate::palette::{Hue, Level, Palette};
 use crate::site::Site;
 
-/// How a light changes with time. A pulse only dims, so a square that means something is never dark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Beat {
     Steady,
-    /// Once a second.
-    Slow,
-    /// Twice a second.
-    Fast,
+    /// Once a second. At its dimmest, it is still stronger than a steady light of its colour.
+    Pulse,
 }
 
 impl Beat {
     /// No light changes more often than this.
-    pub const TICK_MILLIS: u32 = 250;
-
-    fn is_dimmed(self, now: u32) -> bool {
-        let tick = now / Self::TICK_MILLIS;
-        match self {
-            Self::Steady => false,
-            Self::Slow => tick & 2 != 0,
-            Self::Fast => tick & 1 != 0,
-        }
-    }
+    pub const TICK_MILLIS: u32 = 500;
 }
 
-/// Whose colour a light takes, or for the heat map, how hot it is.
+/// How a light differs from its meaning's usual look, or for the odds, how likely its square is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tint(u8);
 
 impl Tint {
     pub const CTHULHU: Self = Self(4);
-    pub const DESTROYER: Self = Self(5);
-    pub const PLAIN: Self = Self(6);
+    /// Green, for a piece that comes here for the first time.
+    pub const GO: Self = Self(5);
+    pub const USUAL: Self = Self(6);
+    /// Red and steady, for a piece that stands wrong while another square is the one to see to.
+    pub const WRONG: Self = Self(7);
 
     /// From 0 for the least likely square to 7 for the likeliest.
     pub fn heat(level: u8) -> Self {
@@ -57,22 +50,18 @@ impl From<Piece> for Tint {
     fn from(piece: Piece) -> Self {
         match piece {
             Piece::Soldier(army, _) => army.into(),
-            Piece::Destroyer(_) => Self::DESTROYER,
+            Piece::Destroyer(_) => Self::USUAL,
             Piece::Cthulhu => Self::CTHULHU,
         }
     }
 }
 
-const TINTS: [Hue; 8] =
-    [Hue::South, Hue::West, Hue::North, Hue::East, Hue::Cthulhu, Hue::Destroyer, Hue::Plain, Hue::Plain];
-/// Brighter as it gets hotter, so that it reads with no colour vision.
-const HEAT: [[u8; 3]; 8] =
-    [[0, 0, 48], [0, 12, 56], [0, 28, 68], [0, 50, 84], [0, 82, 104], [10, 126, 130], [60, 180, 170], [170, 255, 240]];
+const TINTS: [Hue; 6] = [Hue::South, Hue::West, Hue::North, Hue::East, Hue::Cthulhu, Hue::Go];
 /// So many meanings, from the first, have room for a tint. Each of the others takes the whole byte.
 const TINTED_MEANINGS: u8 = 29;
 
 macro_rules! meanings {
-    ($($(#[$doc:meta])* $meaning:ident = $name:literal, $hue:expr, $level:ident, $beat:ident;)*) => {
+    ($($(#[$doc:meta])* $meaning:ident = $name:literal, $hue:ident, $beat:ident;)*) => {
         /// A byte has room for 53.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Meaning { $($(#[$doc])* $meaning),* }
@@ -84,80 +73,79 @@ macro_rules! meanings {
                 match self { $(Self::$meaning => $name),* }
             }
 
-            /// A hue of its own, if it takes no tint; how bright it looks; and its beat.
-            const fn look(self) -> (Option<Hue>, Level, Beat) {
-                match self { $(Self::$meaning => ($hue, Level::$level, Beat::$beat)),* }
+            const fn usual_look(self) -> (Hue, Beat) {
+                match self { $(Self::$meaning => (Hue::$hue, Beat::$beat)),* }
             }
         }
     };
 }
 
 meanings! {
-    Off = "off", None, OFF, Steady;
+    Off = "off", Dark, Steady;
     /// A piece has been lifted from here.
-    Lifted = "lifted", Some(Hue::Plain), HALF, Steady;
-    Move = "move", Some(Hue::Move), FULL, Steady;
-    Capture = "capture", Some(Hue::Danger), FULL, Fast;
+    Lifted = "lifted", Choose, Steady;
+    Move = "move", Go, Steady;
+    Capture = "capture", TakeOff, Steady;
     /// A legal square on which the piece could be captured.
-    Risky = "risky", Some(Hue::Risk), FULL, Slow;
+    Risky = "risky", Back, Steady;
     /// A capture after which the piece could be captured.
-    RiskyCapture = "risky-capture", Some(Hue::Risk), FULL, Fast;
+    RiskyCapture = "risky-capture", Back, Steady;
     /// One of the mover's pieces is attacked.
-    Attacked = "attacked", Some(Hue::Risk), DIM, Steady;
+    Attacked = "attacked", Back, Steady;
     /// A king in check, or the king for whose sake the lifted piece cannot move.
-    Check = "check", Some(Hue::Danger), FULL, Slow;
-    Attacker = "attacker", Some(Hue::Risk), FULL, Steady;
-    AttackLine = "attack-line", Some(Hue::Risk), DIM, Steady;
+    Check = "check", TakeOff, Steady;
+    Attacker = "attacker", TakeOff, Steady;
+    AttackLine = "attack-line", Ruin, Steady;
     /// A temple in its holder's colour, or a destroyer in its controller's.
-    Held = "held", None, HALF, Steady;
-    LastMove = "last-move", None, DIM, Steady;
+    Held = "held", Choose, Steady;
+    LastMove = "last-move", Choose, Steady;
     /// The rank, and then the file, that the dice gave.
-    DiceLine = "dice-line", Some(Hue::Cthulhu), HALF, Steady;
-    Landing = "landing", Some(Hue::Cthulhu), FULL, Slow;
+    DiceLine = "dice-line", Cthulhu, Steady;
+    Landing = "landing", Cthulhu, Pulse;
     /// A landing on a piece, which must be taken off.
-    Meal = "meal", Some(Hue::Cthulhu), FULL, Fast;
-    Odds = "odds", None, FULL, Steady;
-    Put = "put", None, FULL, Slow;
-    TakeOff = "take-off", Some(Hue::Danger), FULL, Fast;
-    /// The piece here must be changed for one of this colour.
-    Replace = "replace", None, FULL, Fast;
-    /// The home square of the kind of piece that is meant.
-    Names = "names", Some(Hue::Move), FULL, Slow;
-    Doubt = "doubt", Some(Hue::Plain), FULL, Fast;
-    Summons = "summons", Some(Hue::Destroyer), FULL, Slow;
+    Meal = "meal", Cthulhu, Pulse;
+    Odds = "odds", Cthulhu, Steady;
+    Put = "put", Back, Pulse;
+    TakeOff = "take-off", TakeOff, Pulse;
+    /// The piece here must be changed for another.
+    Replace = "replace", Back, Pulse;
+    /// The home square of the piece that is meant.
+    Names = "names", Choose, Steady;
+    Doubt = "doubt", Choose, Pulse;
+    Summons = "summons", Choose, Steady;
     /// The piece on this temple dies with its destroyer.
-    Doomed = "doomed", Some(Hue::Destroyer), FULL, Fast;
-    Fallen = "fallen", None, HALF, Fast;
+    Doomed = "doomed", TakeOff, Steady;
+    Fallen = "fallen", Ruin, Steady;
     /// The pieces of the winner, or of those who drew.
-    Ended = "ended", None, HALF, Slow;
+    Ended = "ended", Choose, Steady;
     /// Where a computer's move or a suggestion starts. Its end is lit as `Put`.
-    Advice = "advice", None, FULL, Steady;
+    Advice = "advice", Go, Steady;
     /// A corner's lamp.
-    Lamp = "lamp", None, FULL, Steady;
-    DimLamp = "dim-lamp", None, DIM, Steady;
+    Lamp = "lamp", Choose, Steady;
+    DimLamp = "dim-lamp", Choose, Steady;
     /// A corner's lamp, when its button wants a press.
-    Press = "press", None, FULL, Slow;
+    Press = "press", Choose, Pulse;
     /// The switch and the position disagree, and play goes on past that.
-    Standing = "standing", Some(Hue::Danger), DIM, Steady;
+    Standing = "standing", TakeOff, Steady;
     /// A press could not be granted: its button, and what stands in the way.
-    Refused = "refused", Some(Hue::Risk), FULL, Fast;
+    Refused = "refused", Back, Pulse;
     /// The army that has still to move, by its king.
-    Awaited = "awaited", Some(Hue::Plain), FULL, Slow;
+    Awaited = "awaited", Choose, Pulse;
     /// The piece from here was lifted out of turn.
-    OutOfTurn = "out-of-turn", Some(Hue::Risk), HALF, Slow;
+    OutOfTurn = "out-of-turn", Back, Pulse;
     /// The piece from here has no legal move.
-    NoMove = "no-move", Some(Hue::Danger), FULL, Steady;
-    Ruin = "ruin", Some(Hue::Destroyer), DIM, Steady;
+    NoMove = "no-move", Back, Pulse;
+    Ruin = "ruin", Ruin, Steady;
     /// The two buttons to hold, to pair a device that is waiting.
-    Pairing = "pairing", Some(Hue::Destroyer), FULL, Fast;
+    Pairing = "pairing", Choose, Pulse;
     /// A corner whose clock is running low.
-    LowTime = "low-time", Some(Hue::Danger), FULL, Fast;
+    LowTime = "low-time", TakeOff, Steady;
     /// The pillars, in the last round of a limited game.
-    LastRound = "last-round", Some(Hue::Risk), FULL, Slow;
+    LastRound = "last-round", Back, Steady;
     /// A house rule that is on, or a setting's value.
-    Chosen = "chosen", Some(Hue::Move), FULL, Steady;
+    Chosen = "chosen", Go, Steady;
     /// Around Cthulhu, when the camera could not read a throw.
-    ThrowAgain = "throw-again", Some(Hue::Risk), FULL, Slow;
+    ThrowAgain = "throw-again", Cthulhu, Pulse;
 }
 
 /// A meaning and a tint, in one byte.
@@ -179,16 +167,19 @@ impl Light {
         Meaning::ALL.get(usize::from(index)).copied().unwrap_or(Meaning::Off)
     }
 
-    pub fn beat(self) -> Beat {
-        self.meaning().look().2
+    fn look(self) -> (Hue, Beat, Level) {
+        let (meaning, tint) = (self.meaning(), Tint(self.0 & 7));
+        let (hue, beat) = match (meaning, meaning.usual_look()) {
+            (Meaning::Odds, (hue, beat)) => return (hue, beat, Level::of_heat(tint.0)),
+            (_, usual) if meaning == Meaning::Off || meaning as u8 >= TINTED_MEANINGS || tint == Tint::USUAL => usual,
+            _ if tint == Tint::WRONG => (Hue::TakeOff, Beat::Steady),
+            (_, (_, beat)) => (TINTS[usize::from(tint.0)], beat),
+        };
+        (hue, beat, if beat == Beat::Pulse { Level::FULL } else { Level::STEADY })
     }
 
-    fn hue(self, palette: Palette) -> [u8; 3] {
-        let tint = usize::from(self.0 & 7);
-        match self.meaning() {
-            Meaning::Odds => HEAT[tint],
-            meaning => palette.light_of(meaning.look().0.unwrap_or(TINTS[tint])),
-        }
+    pub fn beat(self) -> Beat {
+        self.look().1
     }
 
     /// Red, green and blue for a screen, at the bright end of the beat.
@@ -197,24 +188,21 @@ impl Light {
     }
 
     pub fn colour_in(self, palette: Palette) -> [u8; 3] {
-        self.meaning().look().1.on_screen(self.hue(palette))
+        let (hue, _, level) = self.look();
+        level.on_screen(palette.light_of(hue))
     }
 
     /// Red, green and blue for an LED at full brightness.
     pub fn drive(self, palette: Palette, now: u32) -> [u8; 3] {
-        let (meaning, level) = (self.meaning(), self.meaning().look().1);
-        match self.beat().is_dimmed(now) {
-            false => level.on_led(self.hue(palette)),
-            // By turns red and white, which no hint is.
-            true if meaning == Meaning::TakeOff => Level::HALF.on_led(palette.light_of(Hue::Plain)),
-            true => level.on_led(self.hue(palette)).map(|channel| channel / 5),
-        }
+        let (hue, beat, level) = self.look();
+        let is_dimmed = beat == Beat::Pulse && (now / Beat::TICK_MILLIS) % 2 == 1;
+        level.on_led(palette.light_of(hue)).map(|channel| channel >> u8::from(is_dimmed))
     }
 }
 
 impl From<Meaning> for Light {
     fn from(meaning: Meaning) -> Self {
-        if meaning == Meaning::Off { Self::OFF } else { Self::tinted(meaning, Tint::PLAIN) }
+        if meaning == Meaning::Off { Self::OFF } else { Self::tinted(meaning, Tint::USUAL) }
     }
 }
 

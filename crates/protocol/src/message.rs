@@ -5,9 +5,10 @@ use core::fmt;
 
 use heapless::{String, Vec};
 use rlyeh_log::{Coded, DiceWay, Entry, GameId, Head, MAX_ENTRY_BYTES, Options};
-use rlyeh_rules::{Action, Army, Kind, Roll, Square};
+use rlyeh_rules::{Action, Army, Kind, Piece, Roll, Square};
 use serde::{Deserialize, Serialize};
 
+use crate::demand::Demand;
 use crate::light::Scene;
 use crate::settings::{BadSwitches, Settings};
 use crate::site::{Site, Sites};
@@ -274,11 +275,16 @@ pub struct Status {
     /// `None` if the board has never had a game.
     pub head: Option<Head>,
     pub phase: Phase,
+    pub demand: Demand,
+    /// A piece that is in the air, and where it stood.
+    pub lifted: Option<(Coded<Piece>, Coded<Square>)>,
     /// The debounced switches.
     pub closed: Sites,
     /// What the board's best reading wants put on, and taken off. A piece in the hand is in neither.
     pub put: Sites,
     pub take_off: Sites,
+    /// Where it wants a piece changed for another.
+    pub replace: Sites,
     /// A mistake is standing on the board.
     pub mistake: bool,
     /// The record says all that the switches do, and nothing is in the air.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub enum Palette {
     #[default]
     Standard,
-    /// Moves, dangers, risks and the four armies stay apart with each of the three kinds of colour blindness.
+    /// What hands are to do, and the four armies, stay apart with each of the three kinds of colour blindness.
     ColourBlind,
 }
 
@@ -20,11 +20,15 @@ pub(crate) enum Hue {
     North,
     East,
     Cthulhu,
-    Destroyer,
-    Plain,
-    Move,
-    Danger,
-    Risk,
+    /// Go here.
+    Go,
+    TakeOff,
+    /// Put it back, or think again.
+    Back,
+    Choose,
+    /// Nothing to do.
+    Ruin,
+    Dark,
 }
 
 impl Palette {
@@ -38,20 +42,22 @@ impl Palette {
     /// The light of red, green and blue that makes a hue.
     pub(crate) fn light_of(self, hue: Hue) -> [u8; 3] {
         match (self, hue) {
-            (Self::Standard, Hue::South | Hue::West | Hue::North | Hue::East) => SEAT_COLOURS[hue as usize],
-            (Self::Standard, Hue::Move) => [0, 160, 0],
-            (Self::Standard, Hue::Danger) => [255, 0, 0],
-            (Self::Standard, Hue::Risk) => [230, 200, 0],
-            (Self::ColourBlind, Hue::South) => [202, 51, 8],
-            (Self::ColourBlind, Hue::West) => [0, 28, 221],
-            (Self::ColourBlind, Hue::North) => [150, 150, 150],
-            (Self::ColourBlind, Hue::East) => [182, 2, 80],
-            (Self::ColourBlind, Hue::Move) => [40, 255, 253],
-            (Self::ColourBlind, Hue::Danger) => [110, 0, 4],
-            (Self::ColourBlind, Hue::Risk) => [255, 255, 0],
-            (_, Hue::Cthulhu) => [0, 200, 200],
-            (_, Hue::Destroyer) => [110, 0, 255],
-            (_, Hue::Plain) => [200, 200, 200],
+            (Self::Standard, Hue::South | Hue::West | Hue::East) => SEAT_COLOURS[hue as usize],
+            (Self::Standard, Hue::Go) => [0, 255, 0],
+            (Self::Standard, Hue::TakeOff) => [255, 0, 0],
+            (Self::Standard, Hue::Back) => [255, 220, 0],
+            (Self::Standard, Hue::Cthulhu) => [0, 255, 255],
+            (Self::ColourBlind, Hue::South) => [150, 54, 20],
+            (Self::ColourBlind, Hue::West) => [21, 0, 255],
+            (Self::ColourBlind, Hue::East) => [255, 0, 118],
+            (Self::ColourBlind, Hue::Go) => [39, 185, 21],
+            (Self::ColourBlind, Hue::TakeOff) => [136, 0, 10],
+            (Self::ColourBlind, Hue::Back) => [255, 255, 10],
+            (Self::ColourBlind, Hue::Cthulhu) => [0, 70, 255],
+            (Self::Standard, Hue::North | Hue::Choose) => [240; 3],
+            (Self::ColourBlind, Hue::North | Hue::Choose) => SEAT_COLOURS[Hue::North as usize],
+            (_, Hue::Ruin) => [48, 0, 110],
+            (_, Hue::Dark) => [0; 3],
         }
     }
 }
@@ -84,22 +90,25 @@ pub fn dimmed(drive: [u8; 3], brightness: u8) -> [u8; 3] {
     if brightness >= 100 { drive } else { scaled(drive, drive_for(brightness), DIMMED_FLOOR) }
 }
 
-/// How bright a light looks, in tenths.
+/// How bright a light looks, in hundredths.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Level(u8);
 
 impl Level {
-    pub const OFF: Self = Self(0);
-    pub const DIM: Self = Self(5);
-    pub const HALF: Self = Self(7);
-    pub const FULL: Self = Self(10);
+    pub const STEADY: Self = Self(70);
+    pub const FULL: Self = Self(100);
+
+    /// The likeliest square, of heat 7, is as bright as any steady light.
+    pub fn of_heat(heat: u8) -> Self {
+        Self(Self::STEADY.0 - 4 * (7 - heat))
+    }
 
     /// A screen corrects for the eye by itself.
     pub fn on_screen(self, hue: [u8; 3]) -> [u8; 3] {
-        hue.map(|channel| (u16::from(channel) * u16::from(self.0) / 10) as u8)
+        hue.map(|channel| (u16::from(channel) * u16::from(self.0) / 100) as u8)
     }
 
     pub fn on_led(self, hue: [u8; 3]) -> [u8; 3] {
-        scaled(hue, GAMMA[usize::from(self.0)], if self == Self::OFF { 0 } else { FLOOR })
+        scaled(hue, drive_for(self.0), FLOOR)
     }
 }

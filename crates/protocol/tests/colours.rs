@@ -24,11 +24,14 @@ fn apply(matrix: &Matrix, vector: [f64; 3]) -> [f64; 3] {
     matrix.map(|row| row.iter().zip(vector).map(|(weight, part)| weight * part).sum())
 }
 
-/// The least difference between the lights that share the board during a move, to any of the four sights.
-fn least_difference(palette: Palette) -> f64 {
-    let hints = [Meaning::Move, Meaning::Capture, Meaning::Risky].map(Light::from);
-    let lights: Vec<Light> =
-        hints.into_iter().chain(Army::ALL.map(|army| Light::tinted(Meaning::Lamp, army))).collect();
+/// Go here, take this off, put this back, choose, and Cthulhu.
+fn demands() -> [Light; 5] {
+    let go = Light::tinted(Meaning::Put, Tint::GO);
+    [go, Meaning::TakeOff.into(), Meaning::Put.into(), Meaning::Doubt.into(), Meaning::Landing.into()]
+}
+
+/// The least difference between some lights, to any of the four sights.
+fn least_difference(lights: &[Light], palette: Palette) -> f64 {
     let mut least = f64::MAX;
     for sight in &SIGHTS {
         let seen = |light: &Light| {
@@ -46,8 +49,11 @@ fn least_difference(palette: Palette) -> f64 {
 
 #[test]
 fn only_the_palette_for_colour_blindness_keeps_hints_and_armies_apart_for_all() {
-    assert!(least_difference(Palette::ColourBlind) >= CLEARLY_APART);
-    assert!(least_difference(Palette::Standard) < CLEARLY_APART);
+    let hints = [Meaning::Move, Meaning::Capture, Meaning::Risky].map(Light::from);
+    let lights: Vec<_> = hints.into_iter().chain(Army::ALL.map(|army| Light::tinted(Meaning::Lamp, army))).collect();
+    assert!(least_difference(&lights, Palette::ColourBlind) >= CLEARLY_APART);
+    assert!(least_difference(&demands(), Palette::ColourBlind) >= CLEARLY_APART);
+    assert!(least_difference(&lights, Palette::Standard) < CLEARLY_APART);
 }
 
 #[test]
@@ -73,8 +79,22 @@ fn brightness_follows_the_eye() {
 }
 
 #[test]
-fn a_capture_and_a_piece_to_take_off_do_not_look_the_same() {
-    let beat = |meaning| [0, Beat::TICK_MILLIS].map(|now| Light::from(meaning).drive(Palette::Standard, now)[2]);
-    assert_eq!(beat(Meaning::Capture), [0, 0]);
-    assert!(beat(Meaning::TakeOff)[1] > 48, "it turns white");
+fn there_are_at_most_fourteen_looks_even_with_each_armys_colour_counted_apart() {
+    let usual =
+        Meaning::ALL[1..].iter().filter(|&&meaning| meaning != Meaning::Odds).map(|&meaning| Light::from(meaning));
+    let owned = Army::ALL.map(|army| Light::tinted(Meaning::Lamp, army));
+    let mut looks: Vec<_> =
+        usual.chain(owned).chain(demands()).map(|light| (light.colour(), light.beat() == Beat::Pulse)).collect();
+    looks.sort_unstable();
+    looks.dedup();
+    assert!(looks.len() <= 14, "{looks:?}");
+}
+
+#[test]
+fn what_is_to_be_done_now_outshines_a_wrong_square_all_through_its_beat() {
+    for palette in [Palette::Standard, Palette::ColourBlind] {
+        let strength = |light: Light| light.drive(palette, Beat::TICK_MILLIS).into_iter().map(u32::from).sum::<u32>();
+        let wrong = strength(Light::tinted(Meaning::TakeOff, Tint::WRONG));
+        assert!(demands().into_iter().all(|light| light.beat() == Beat::Pulse && strength(light) > wrong));
+    }
 }

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::attacks::Enemies;
+use crate::geometry::between;
 use crate::{Action, Army, Kind, Piece, Position, Roll, Square, SquareSet, Turn};
 
 /// Why an action cannot be played.
@@ -24,7 +25,7 @@ pub enum IllegalAction {
     NoPiece(Square),
     #[error("the piece on {square} is {commander}'s, and it is {turn}'s turn")]
     OutOfTurn { square: Square, commander: Army, turn: Army },
-    #[error("the piece on {0} is a ruin, and ruins never move")]
+    #[error("the piece on {0} is a ruin, and ruins never move{ruling}", ruling = Ruling(11))]
     Ruin(Square),
     #[error("nobody holds the temple of the destroyer on {0}")]
     IdleDestroyer(Square),
@@ -38,9 +39,9 @@ pub enum IllegalAction {
     Uncapturable(Square),
     #[error("the piece on {from} cannot reach {to}: {}", HowItMoves(*piece))]
     OutOfReach { piece: Piece, from: Square, to: Square },
-    #[error("castling needs a king and a rook that have not moved, and four empty squares between them")]
+    #[error("castling needs a king and a rook that have not moved, and four empty squares between them{ruling}", ruling = Ruling(6))]
     CannotCastle,
-    #[error("the king may not castle out of check or across an attacked square")]
+    #[error("the king may not castle out of check or across an attacked square{ruling}", ruling = Ruling(6))]
     CastlesThroughCheck,
     #[error("it would leave {army}'s king in check from {attacker}")]
     LeavesCheck { army: Army, attacker: Square },
@@ -54,6 +55,19 @@ pub enum IllegalAction {
     CapturesInTruce,
     #[error("the truce forbids a check in round 1, and {0}'s king would be in check")]
     ChecksInTruce(Army),
+    #[error("castling takes the king exactly three squares toward a rook, here to {0}{ruling}", ruling = Ruling(6))]
+    CastlingDistance(Square),
+    #[error("the pillar on {0} is in the way, and only a leap crosses one{ruling}", ruling = Ruling(2))]
+    PastPillar(Square),
+}
+
+/// A reason that is not in the author's rules, by its number in the rule book.
+struct Ruling(u8);
+
+impl fmt::Display for Ruling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, " (our ruling {}, not the author's)", self.0)
+    }
 }
 
 struct HowItMoves(Piece);
@@ -124,6 +138,11 @@ impl Position {
             .fold(SquareSet::EMPTY, |all, more| all | more)
     }
 
+    /// Where the piece on `from` could go if it were its commander's turn, leaving castling and checks aside.
+    pub fn reach_of(&self, from: Square) -> SquareSet {
+        self.commander(from).map_or(SquareSet::EMPTY, |army| self.reach_with_en_passant(army, from))
+    }
+
     fn reach_with_en_passant(&self, army: Army, from: Square) -> SquareSet {
         let mut reach = self.reach(from, army, &Enemies::of(army, self));
         self.for_each_en_passant(army, |capturer, to| {
@@ -160,12 +179,30 @@ impl Position {
                 (None, None) => IllegalAction::CastlesThroughCheck,
             };
         }
+        let is_at_home = Self::four_players().king(army) == Some(from);
+        let along_home_row = [army.right(), -army.right()]
+            .into_iter()
+            .find(|&step| is_king && is_at_home && [2, 4, 5].into_iter().any(|far| from.step(far * step) == to));
         match self.piece_at(to) {
             _ if castles_by(army.right()) || castles_by(-army.right()) => IllegalAction::CannotCastle,
+            _ if let Some(step) = along_home_row => IllegalAction::CastlingDistance(from.step(3 * step)),
             Some(Piece::Soldier(owner, _)) if owner == army => IllegalAction::OwnPiece(to),
             Some(Piece::Destroyer(_) | Piece::Cthulhu) => IllegalAction::Uncapturable(to),
             _ if to.is_pillar() => IllegalAction::Pillar(to),
+            _ if let Some(pillar) = pillar_in_the_way(piece, from, to) => IllegalAction::PastPillar(pillar),
             _ => IllegalAction::OutOfReach { piece, from, to },
         }
     }
+}
+
+/// A pillar on the line along which a sliding piece would have gone.
+fn pillar_in_the_way(piece: Piece, from: Square, to: Square) -> Option<Square> {
+    let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
+    let is_its_line = match piece {
+        Piece::Soldier(_, Kind::Rook) | Piece::Destroyer(_) => files.min(ranks) == 0,
+        Piece::Soldier(_, Kind::Bishop) => files == ranks,
+        Piece::Soldier(_, Kind::Queen) => files.min(ranks) == 0 || files == ranks,
+        _ => false,
+    };
+    is_its_line.then(|| between(from, to).into_iter().find(|square| square.is_pillar()))?
 }

@@ -1,4 +1,4 @@
-//! The question that is lit, and the three ways to answer it: by a touch, by PICK and GO, and from the host.
+//! The question that is lit, and the three ways to answer it: by a touch, by GO after a hold, and by naming a square.
 
 use rlyeh_rules::Square;
 
@@ -129,14 +129,6 @@ impl Asking {
                 || (holds_up_dice || is_final || is_stuck || question.is_pressing && (has_gone_on || has_waited))
                     && !question.could_be_misheard(readings, evidence)
         });
-    }
-
-    /// Points at the next choice, and gives it.
-    pub fn point(&mut self) -> Option<Square> {
-        let Lit { question, pointed, .. } = self.lit.as_mut()?;
-        let mut later = question.squares.into_iter().skip_while(|&square| Some(square) != *pointed).skip(1);
-        *pointed = later.next().or(question.squares.first());
-        *pointed
     }
 
     pub fn settle(

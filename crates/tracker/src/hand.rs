@@ -63,16 +63,22 @@ pub(crate) fn find(readings: &Readings, evidence: &Evidence, settling: &Settling
     let leaving = |square| episodes().any(|it| it.square == square && it.was_closed);
     let kept = was.filter(|was| leaving(was.left)).and_then(|was| mover(&|_| was.left.into()));
     let mut hand = kept.or_else(|| mover(&settled_lifts));
+    let arrival_of = |hand: &Held| {
+        let mut since_lift = episodes().rev().take_while(|it| it.square != hand.left || !it.was_closed);
+        since_lift.find(|it| it.is_closed && it.square != hand.left && reach(hand).contains(it.square))
+    };
+    // With a stray on the board, the piece that seems to be in the hand has more likely come down.
+    let has_stray = !(evidence.loose(readings.head(), best) - readings.head().occupied).is_empty();
     for opening in episodes().filter(|it| it.was_closed && !it.is_closed).map(|it| it.square) {
-        if hand.is_none_or(|hand| hand.left != opening && !reach(&hand).contains(opening)) {
+        let is_its_own = |hand: &Held| {
+            hand.left == opening || arrival_of(hand).is_some() || reach(hand).contains(opening) && !has_stray
+        };
+        if !hand.as_ref().is_some_and(is_its_own) {
             hand = mover(&|_| opening.into()).or(hand).or_else(|| thought_over(opening.into()));
         }
     }
     let mut hand = hand.or_else(|| thought_over(settled_lifts(best)))?;
-    let mut since_lift = episodes().rev().take_while(|it| it.square != hand.left || !it.was_closed);
-    if let Some(arrival) =
-        since_lift.find(|it| it.is_closed && it.square != hand.left && reach(&hand).contains(it.square))
-    {
+    if let Some(arrival) = arrival_of(&hand) {
         hand.arriving = Some(arrival.square);
         let later = episodes().skip_while(|it| it.square != arrival.square);
         hand.next_lifted = later.filter(|it| it.was_closed && !it.is_closed).map(|it| it.square).last();

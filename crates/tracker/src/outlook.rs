@@ -44,14 +44,18 @@ pub struct Outlook {
     pub take_off: SquareSet,
     /// Squares on which a takeback or an illegal capture has left the wrong piece.
     pub replace: SquareSet,
+    /// The squares that the last step has filled or emptied besides its own two, as a summons or a castling does.
+    pub chores: SquareSet,
     /// Wrong squares that play goes on past.
     pub standing: SquareSet,
     pub lifted: SquareSet,
     /// A mistake is standing: an illegal move, a skipped turn or a misplaced piece.
     pub slip: Option<Obstacle>,
+    /// A piece has gone between these squares out of turn, in a way that could not stand in its turn either.
+    pub nudged: Option<(Square, Square)>,
     /// The record says all that the switches do, and nothing is in the air.
     pub at_rest: bool,
-    /// What the board is asking, the squares that it offers, and the one that PICK has pointed at.
+    /// What the board is asking, the squares that it offers, and the one that it proposes after a hold of GO.
     pub question: Option<Obstacle>,
     pub asked: SquareSet,
     pub pointed: Option<Square>,
@@ -94,6 +98,9 @@ impl Outlook {
             loud |= strays - stale;
         }
         let mut outlook = Self::of_wrong(head, loud);
+        if let Some(before) = tree.parent(best.node) {
+            outlook.chores = (head.occupied ^ tree[before].occupied) - head.from.into_iter().chain(head.to()).collect();
+        }
         // A step that exchanges a piece has mostly done so before the board knows.
         if best.way.is_none() {
             outlook.replace = best.replace - loud;
@@ -107,13 +114,13 @@ impl Outlook {
             outlook.takeback = (loose | owed).is_empty().then_some(head.depth);
         }
         if has_rested || head.depth > legal.depth + 1 {
-            outlook.add_flaws(readings);
+            outlook.add_flaws(readings, evidence);
         }
         outlook
     }
 
     /// Illegal moves are to be taken back. Moves that only came too early can stay.
-    fn add_flaws(&mut self, readings: &Readings) {
+    fn add_flaws(&mut self, readings: &Readings, evidence: &Evidence) {
         let (tree, best) = (readings.tree(), readings.best());
         let legal = tree[best.node].legal;
         for id in tree.path(legal, best.node) {
@@ -135,6 +142,12 @@ impl Outlook {
                 }
                 _ => self.standing |= squares,
             }
+        }
+        let head = readings.head();
+        let is_unrolled =
+            matches!(head.step, Some(Step::Legal(Action::Landing(_)))) && !evidence.facts.has_table_dice();
+        if head.flaws.skips() > 0 && (is_unrolled || matches!(head.step, Some(Step::Illegal(_)))) {
+            self.nudged = head.from.zip(head.to());
         }
         self.standing -= self.put | self.take_off | self.replace;
     }

@@ -367,12 +367,6 @@ impl Tracker {
             .is_some()
     }
 
-    /// Points at the next choice of the question that is lit, if one is. GO then takes it as the answer.
-    pub fn point(&mut self) -> bool {
-        self.outlook.pointed = self.asking.point();
-        self.outlook.pointed.is_some()
-    }
-
     /// Takes the square that the dice gave, when the record waits for Cthulhu. That closes the moves before it.
     pub fn roll(&mut self, square: Square, now: u32) {
         if self.stage == Stage::Idle {

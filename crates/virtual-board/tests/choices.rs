@@ -37,7 +37,7 @@ fn a_dead_home_square_does_not_stop_a_new_game() {
 fn each_corners_flag_chooses_a_house_rule_and_the_next_game_keeps_them() {
     let mut board = Alone(VirtualBoard::new(Position::four_players().occupied().into()));
     for corner in [Army::South, Army::West, Army::North, Army::North, Army::East, Army::East] {
-        board.press(corner, Button::Flag, SHORT);
+        board.choose(corner, Button::Flag, SHORT);
     }
     let is_chosen = |corner| board.0.scene().at(Site::of_button(corner, Button::Flag)).meaning() == Meaning::Chosen;
     assert_eq!(
@@ -49,7 +49,7 @@ fn each_corners_flag_chooses_a_house_rule_and_the_next_game_keeps_them() {
     board.0.reboot();
     assert_eq!(board.0.game().start(), &start("swne", "truce,teams,rounds=30"));
 
-    board.press(Army::South, Button::Pause, LONG);
+    board.choose(Army::South, Button::Pause, LONG);
     board.press(Army::South, Button::Go, SHORT);
     assert_ne!(board.0.game().head().game, first);
     assert_eq!(board.hand_over().0.start(), &start("swne", "truce,teams,rounds=30"));
@@ -68,7 +68,7 @@ fn hints_respect_the_truce_and_partners() {
 #[test]
 fn a_cleared_army_is_lit_to_be_taken_off_and_play_does_not_wait() {
     let mut table = common::Table::new(&start("swn", "cleared"), Options::default());
-    table.press(Army::West, Button::Flag, LONG);
+    table.choose(Army::West, Button::Flag, LONG);
     assert_eq!(table.lit(Meaning::TakeOff).split(' ').count(), 20);
     table.hands("-c2 +c3 -b5 -c14 +c13");
     assert_eq!((table.actions(), table.lit(Meaning::TakeOff).split(' ').count()), ("resign-w c2c3 c14c13".into(), 19));
@@ -129,7 +129,7 @@ fn an_adjourned_position_is_dark_and_the_printed_start_begins_a_new_game() {
         let mut board = Alone::started();
         board.hands("-c2 +c3 -c14 +c13 -h8 +e7 -d2 +d3 -d14 +d13 -e7 +g7 -e2 +e3");
         if adjourns {
-            board.press(Army::South, Button::Pause, LONG);
+            board.choose(Army::South, Button::Pause, LONG);
             assert_eq!(board.0.scene().lit().filter(|(site, _)| site.square().is_some()).count(), 0);
         }
         // The pieces are packed away, and next week they are set up afresh.
@@ -149,10 +149,11 @@ fn an_adjourned_position_is_dark_and_the_printed_start_begins_a_new_game() {
 #[test]
 fn pick_sets_the_brightness_during_a_pause_and_it_outlives_a_power_cut() {
     let mut board = Alone::started();
-    for button in [Button::Pause, Button::Pick, Button::Pick, Button::Pause] {
-        board.press(Army::South, button, SHORT);
-    }
+    board.press(Army::South, Button::Pause, SHORT);
+    board.press(Army::South, Button::Pick, SHORT);
+    board.choose(Army::South, Button::Pick, SHORT);
+    board.press(Army::South, Button::Pause, SHORT);
     board.0.reboot();
     board.hands("-c2");
-    assert_eq!(board.0.leds().at(site("c3")), [0, 21, 0], "two fifths as bright to the eye");
+    assert_eq!(board.0.leds().at(site("c3")), [0, 15, 0], "two fifths as bright to the eye");
 }

@@ -36,17 +36,17 @@ fn a_power_cut_while_an_older_game_is_copied_forward_loses_none_of_it() {
     let mut board = Alone::started();
     board.hands(MOVES);
     let older = board.0.game().head();
-    board.press(Army::South, Button::Pause, LONG);
+    board.choose(Army::South, Button::Pause, LONG);
     board.hands("-c3 +c2 -c13 +c14 -e7 +h8 -d3 +d2");
     board.press(Army::South, Button::Go, SHORT);
-    board.press(Army::South, Button::Pause, LONG);
+    board.choose(Army::South, Button::Pause, LONG);
     let (image, pieces, newer) = (board.0.flash().bytes(), board.0.switches(), board.0.game().head());
     let mut resumed = 0;
     for cut in (0..420).step_by(7) {
         let mut board = Alone(VirtualBoard::with_flash(pieces, SimulatedFlash::holding(image.clone())));
-        board.press(Army::South, Button::Pause, LONG);
+        board.choose(Army::South, Button::Pause, LONG);
         board.0.flash().cut_power_after(Some(cut));
-        board.press(Army::South, Button::Pause, LONG);
+        board.choose(Army::South, Button::Pause, LONG);
         board.0.reboot();
         assert!([older, newer].contains(&board.0.game().head()), "cut at {cut}: {:?} {older:?}", board.0.game().head());
         resumed += u32::from(board.0.game().head() == older);
@@ -147,7 +147,7 @@ fn the_leds_after_a_bridged_one_move_up_their_chain() {
     let (whole, bridged) = (table.0.rig.leds().0[chain], site("a1"));
     assert_eq!(led(bridged.file(), bridged.rank()).0, chain);
     table.request(Op::Settings(Settings { bridged: only("a1"), ..Settings::DEFAULT })).unwrap();
-    assert_eq!((whole[index], table.0.rig.leds().0[chain][index - 1]), ([0, 160, 0], [0, 160, 0]));
+    assert_eq!((whole[index], table.0.rig.leds().0[chain][index - 1]), ([0, 116, 0], [0, 116, 0]));
     assert_eq!(table.0.rig.leds().0[chain][index], whole[index + 1]);
 }
 

@@ -3,10 +3,12 @@
 mod common;
 
 use common::{Table, position, site};
+use rand::prelude::*;
 use rlyeh_log::{DiceMode, HintLevel, Options};
+use rlyeh_people::lively_action;
 use rlyeh_protocol::{Ask, Light, Meaning, Signs, Site, ToHost};
-use rlyeh_rules::{Army, Position};
-use rlyeh_virtual_board::Rig;
+use rlyeh_rules::{Action, Army, Kind, Position, Square, Turn};
+use rlyeh_virtual_board::{Rig, tidy_changes};
 use rlyeh_wiring::Button;
 
 fn with_hints(pieces: &str, level: HintLevel) -> Table {
@@ -18,7 +20,7 @@ fn a_lifted_piece_lights_its_squares_before_the_debounce_has_ended() {
     let mut table = Table::two_players();
     table.switch(site("c2"), false, 1);
     assert_eq!(table.lit(Meaning::Move), "c3 c4");
-    assert_eq!(table.0.rig.leds().at(site("c3")), [0, 160, 0]);
+    assert_eq!(table.0.rig.leds().at(site("c3")), [0, 116, 0]);
     table.hands("+c4");
     assert_eq!((table.lit(Meaning::Move).as_str(), table.lit(Meaning::LastMove).as_str()), ("", "c2 c4"));
 }
@@ -33,6 +35,43 @@ fn the_next_player_gets_his_hints_while_the_last_move_is_still_being_debounced()
     // It was only a bounce, so the pawn is still in the hand.
     table.switch(site("c4"), false, 100);
     assert_eq!(table.lit(Meaning::Move), "c3 c4");
+}
+
+#[test]
+fn hints_stay_lit_however_soon_after_the_last_move_a_piece_is_lifted() {
+    let cases = include_str!("../../../tests/cases/perft.jsonl").lines().filter(|line| line.contains("speed"));
+    for (seed, case) in (0..).zip(cases) {
+        let case: serde_json::Value = serde_json::from_str(case).unwrap();
+        let (mut position, mut rng) = (case["start"].as_str().unwrap().parse().unwrap(), StdRng::seed_from_u64(seed));
+        let mut table = Table::new(&position, Options { dice: DiceMode::Table, ..Options::default() });
+        for &pause in [10, 40, 200, 238, 240, 244, 398, 400, 404, 1500].iter().cycle().skip(seed as usize).take(120) {
+            let Some(action) = lively_action(&position, &mut rng) else { break };
+            let changes = tidy_changes(&position, action);
+            for (index, &(square, closed)) in changes.iter().enumerate() {
+                table.switch(square.into(), closed, 1);
+                // A Cthulhu who is set down where he stood may only have been looked at.
+                let wait = if index + 1 == changes.len() && action != Action::Landing(position.cthulhu()) {
+                    pause
+                } else {
+                    400
+                };
+                for millis in 0..wait / 10 {
+                    let is_lit = |to: Square| table.0.rig.scene().at(to).meaning() != Meaning::Off;
+                    let is_hinted = index > 0
+                        || position.turn() == Turn::Cthulhu
+                        || position.targets(square).into_iter().all(is_lit);
+                    assert!(is_hinted, "{action} after {millis}0 ms, in {position}");
+                    table.0.advance(10);
+                }
+            }
+            position = position.play_unchecked(match action {
+                Action::Move { from, to, promotion } => {
+                    Action::Move { from, to, promotion: promotion.map(|_| Kind::Queen) }
+                }
+                other => other,
+            });
+        }
+    }
 }
 
 #[test]
@@ -100,21 +139,21 @@ fn a_lifted_cthulhu_shows_his_odds_and_an_impossible_square_is_a_mistake() {
 }
 
 #[test]
-fn the_movers_corner_is_bright_and_every_other_has_its_colour() {
+fn only_the_movers_corner_is_lit() {
     let mut table = Table::new(&Position::four_players(), Options::default());
     table.play("c2c3");
     for seat in Army::ALL {
-        let meaning = if seat == Army::West { Meaning::Lamp } else { Meaning::DimLamp };
-        assert_eq!(table.0.rig.scene().at(Site::of_button(seat, Button::Go)), Light::tinted(meaning, Army::West));
+        let lamp = if seat == Army::West { Light::tinted(Meaning::Lamp, seat) } else { Light::OFF };
+        assert_eq!(table.0.rig.scene().at(Site::of_button(seat, Button::Go)), lamp);
     }
 }
 
 #[test]
 fn a_fall_and_the_end_each_have_a_light() {
     let mut table = with_hints("sKe1 wKa8 wPb8 nKe15 nPe14 @c10", HintLevel::Legal);
-    table.press(Army::West, Button::Flag, 2200);
+    table.choose(Army::West, Button::Flag, 2200);
     assert_eq!(table.lit(Meaning::Fallen), "a8 b8");
-    table.press(Army::South, Button::Flag, 2200);
+    table.choose(Army::South, Button::Flag, 2200);
     assert_eq!(table.lit(Meaning::Ended), "e14 e15");
 }
 
@@ -130,27 +169,17 @@ fn nothing_flashes_more_than_three_times_a_second_even_over_a_chattering_switch(
             let level = table.0.rig.leds().at(site(watched)).into_iter().map(u32::from).sum();
             rises += u32::from(level > std::mem::replace(&mut last, level));
         }
-        assert!((u32::from(!chatters)..=12).contains(&rises), "{watched} rose {rises} times in four seconds");
+        assert!((0..=12).contains(&rises), "{watched} rose {rises} times in four seconds");
     }
     table.0.advance(1000);
     assert!(table.status().unsteady.contains(site("e5")));
 }
 
 #[test]
-fn a_move_and_a_capture_differ_in_beat_as_well_as_colour() {
-    let beat = |meaning: Meaning| Light::from(meaning).beat();
-    assert_ne!(beat(Meaning::Move), beat(Meaning::Capture));
-    assert_ne!(beat(Meaning::Move), beat(Meaning::Risky));
-    assert_ne!(beat(Meaning::Move), beat(Meaning::TakeOff));
-    assert_ne!(beat(Meaning::Names), beat(Meaning::TakeOff));
-    assert_ne!(beat(Meaning::Check), beat(Meaning::Capture));
-}
-
-#[test]
 fn a_piece_that_is_lifted_out_of_turn_or_has_no_move_says_which() {
     let mut table = Table::two_players();
     table.hands("-c14");
-    assert_eq!(table.light("c14").meaning(), Meaning::OutOfTurn);
+    assert_eq!([table.lit(Meaning::OutOfTurn), table.lit(Meaning::Names)], ["c14", "c12 c13"]);
     table.hands("+c14 -c1");
     assert_eq!(table.light("c1").meaning(), Meaning::NoMove);
 }
@@ -158,7 +187,7 @@ fn a_piece_that_is_lifted_out_of_turn_or_has_no_move_says_which() {
 #[test]
 fn ruins_do_not_look_alive() {
     let mut table = with_hints("sKe1 wKa8 wPb8 nKe15 nPe14 @c10", HintLevel::Legal);
-    table.press(Army::West, Button::Flag, 2200);
+    table.choose(Army::West, Button::Flag, 2200);
     table.0.advance(5000);
     assert_eq!(table.lit(Meaning::Ruin), "a8 b8");
 }
@@ -169,7 +198,8 @@ fn a_low_clock_and_a_device_that_waits_are_seen_and_only_a_chord_lets_it_in() {
     let lamp = |table: &Table, button| table.0.rig.scene().at(Site::of_button(Army::North, button)).meaning();
     let pairs = |table: &mut Table, millis| {
         table.switch(Site::of_button(Army::North, Button::Pick), true, 50);
-        table.press(Army::North, Button::Go, millis);
+        table.switch(Site::of_button(Army::North, Button::Go), true, millis);
+        table.switch(Site::of_button(Army::North, Button::Go), false, 50);
         table.switch(Site::of_button(Army::North, Button::Pick), false, 200);
         table.0.heard.contains(&ToHost::Asked(Ask::Pair))
     };

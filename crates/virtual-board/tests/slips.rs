@@ -161,18 +161,18 @@ fn a_press_that_does_nothing_flashes_its_lamp_and_go_shows_whose_move_is_missing
     let lamp = |table: &Table| table.0.rig.scene().at(Site::of_button(Army::East, Button::Pick)).meaning();
     assert_eq!(lamp(&table), Meaning::Refused);
     table.0.advance(3000);
-    assert_eq!(lamp(&table), Meaning::DimLamp);
+    assert_eq!(lamp(&table), Meaning::Off);
 }
 
 #[test]
-fn a_resignation_can_be_taken_back_at_the_board_for_ten_seconds() {
-    for (millis, left) in [(5000, "c2c3"), (11_000, "c2c3 resign-n")] {
+fn a_resignation_can_be_taken_back_at_the_board_for_half_a_minute() {
+    for (millis, left) in [(5000, "c2c3"), (31_000, "c2c3 resign-n")] {
         let mut table = Table::two_players();
         table.play("c2c3");
-        table.press(Army::North, Button::Flag, 2200);
+        table.choose(Army::North, Button::Flag, 2200);
         assert_eq!((table.actions(), table.status().resigned), ("c2c3 resign-n".into(), Some(Coded(Army::North))));
         table.0.advance(millis);
-        table.press(Army::North, Button::Flag, 150);
+        table.choose(Army::North, Button::Flag, 150);
         assert_eq!(table.actions(), left);
     }
 }

@@ -2,8 +2,8 @@ export default {
   "nav.learn": ["Learn", "Aprender"],
   "course.title": ["Learn to play", "Aprende a jugar"],
   "course.intro": [
-    "Kings, queens, rooks, bishops, knights and pawns move as in chess, and the last army with a king wins. Six short lessons show all that is new. You play South, at the bottom.",
-    "Reyes, damas, torres, alfiles, caballos y peones se mueven como en el ajedrez, y gana el último ejército con rey. Seis lecciones breves enseñan todo lo nuevo. Juegas con Sur, abajo.",
+    "Kings, queens, rooks, bishops, knights and pawns move as in chess, and the last army with a king wins. Nine short lessons show all that is new. You play South, at the bottom.",
+    "Reyes, damas, torres, alfiles, caballos y peones se mueven como en el ajedrez, y gana el último ejército con rey. Nueve lecciones breves enseñan todo lo nuevo. Juegas con Sur, abajo.",
   ],
   "course.real": [
     "Play them on the board itself. Its lights show where the few pieces go, and where a lifted one may move.",
@@ -85,5 +85,50 @@ export default {
   "lesson.cthulhu.done": [
     "The two outer rows are always safe, and he lands most often near the centre. That is all that is new: you are ready to play.",
     "Las dos filas exteriores siempre son seguras, y cae más a menudo cerca del centro. Eso es todo lo nuevo: ya puedes jugar.",
+  ],
+  "lesson.lights": ["Lights and buttons", "Luces y botones"],
+  "lesson.lights.1": [
+    "Your four buttons are in the corner at your left hand. Press PAUSE, the one with two bars.",
+    "Tus cuatro botones están en la esquina de tu izquierda. Pulsa PAUSE, el de las dos barras.",
+  ],
+  "lesson.lights.2": [
+    "The sentence below always says what the board wants, and what pulses is what to do now. Press GO, the triangle.",
+    "La frase de abajo dice siempre qué quiere el tablero, y lo que late es lo que toca hacer ahora. Pulsa GO, el triángulo.",
+  ],
+  "lesson.lights.task": [
+    "Lift your rook from d4. Green is where it may go, and red is what it may take off. Take the pawn.",
+    "Levanta tu torre de d4. El verde es adónde puede ir, y el rojo, lo que puede quitar. Captura el peón.",
+  ],
+  "lesson.lights.done": [
+    "Three more colours: yellow is “put it back”, white is “choose”, and cyan is Cthulhu.",
+    "Quedan tres colores: el amarillo es «devuélvela», el blanco es «elige» y el cian es Cthulhu.",
+  ],
+  "lesson.mistake": ["Mend a mistake", "Arregla un error"],
+  "lesson.mistake.1": [
+    "Make a mistake: lift your bishop from h3, which may not move.",
+    "Comete un error: levanta tu alfil de h3, que no puede moverse.",
+  ],
+  "lesson.mistake.2": [
+    "Yellow pulses where it belongs, and the sentence below says why. Put it back on h3.",
+    "El amarillo late donde debe estar, y la frase de abajo dice por qué. Devuélvelo a h3.",
+  ],
+  "lesson.mistake.task": [
+    "Mended. Now take the rook that pins it, with your knight.",
+    "Arreglado. Ahora captura con tu caballo la torre que lo clava.",
+  ],
+  "lesson.mistake.done": [
+    "No mistake spoils a game: do what pulses, and play on.",
+    "Ningún error estropea una partida: haz lo que late, y sigue jugando.",
+  ],
+  "lesson.takeback": ["Take a move back", "Deshaz una jugada"],
+  "lesson.takeback.1": ["Move your pawn one square forward, to d5.", "Avanza tu peón una casilla, a d5."],
+  "lesson.takeback.2": [
+    "You missed the queen! Move the pawn back to d4 on a real board, or press Undo on the screen.",
+    "¡Se te escapó la dama! Devuelve el peón a d4 en un tablero real, o pulsa Deshacer en la pantalla.",
+  ],
+  "lesson.takeback.task": ["The move is gone. Now take the queen.", "La jugada se ha borrado. Ahora captura la dama."],
+  "lesson.takeback.done": [
+    "To go back past Cthulhu’s roll, press GO as well. The round keeps its dice.",
+    "Para volver a antes de la tirada de Cthulhu, pulsa además GO. La ronda conserva sus dados.",
   ],
 };

@@ -38,7 +38,19 @@ export default {
     "neither a destroyer nor Cthulhu can be captured, and one stands on {square}",
     "ni Cthulhu ni un destructor se capturan, y hay uno en {square}",
   ],
-  "illegal.out-of-reach": ["the piece on {from} cannot reach {to}: {cause}", "la pieza de {from} no llega a {to}"],
+  "illegal.out-of-reach": ["the piece on {from} cannot reach {to}: {how}", "la pieza de {from} no llega a {to}: {how}"],
+  "illegal.ruling": [
+    "{why} (our ruling {number}, not the author's)",
+    "{why} (decisión nuestra {number}, no del autor)",
+  ],
+  "illegal.castling-distance": [
+    "castling takes the king exactly three squares toward a rook, here to {square}",
+    "al enrocar, el rey recorre justo tres casillas hacia una torre, aquí hasta {square}",
+  ],
+  "illegal.past-pillar": [
+    "the pillar on {square} is in the way, and only a leap crosses one",
+    "el pilar de {square} corta el paso, y solo se cruza saltando",
+  ],
   "illegal.cannot-castle": [
     "castling needs a king and a rook that have not moved, and four empty squares between them",
     "para enrocar, rey y torre no deben haberse movido ni tener nada en medio",

@@ -4,7 +4,9 @@
 import board from "./board.js";
 import bringUp from "./bring-up.js";
 import camera from "./camera.js";
+import card from "./card.js";
 import course from "./course.js";
+import demands from "./demands.js";
 import files from "./files.js";
 import firmware from "./firmware.js";
 import game from "./game.js";
@@ -25,7 +27,9 @@ export const TEXTS = {
   ...board,
   ...bringUp,
   ...camera,
+  ...card,
   ...course,
+  ...demands,
   ...files,
   ...firmware,
   ...game,

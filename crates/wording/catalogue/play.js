@@ -18,22 +18,12 @@ export default {
   "status.paused": ["Paused", "En pausa"],
   "status.over": ["The game is over.", "La partida ha terminado."],
   "status.how.virtual": ["Click or drag a piece to move it.", "Toca o arrastra una pieza para moverla."],
-  "status.how.real": ["Make the move on the board.", "Haz la jugada en el tablero."],
   "status.held": [
     "The clocks wait until somebody lifts a piece.",
     "Los relojes esperan a que alguien levante una pieza.",
   ],
   "status.held.computer": ["The computer waits until you play on.", "El ordenador espera a que sigáis jugando."],
   "status.declined": ["{name} declines the draw.", "{name} rechaza las tablas."],
-  "status.thinking": ["The computer is thinking…", "El ordenador está pensando…"],
-  "status.computer": ["The computer plays {move}.", "El ordenador juega {move}."],
-  "status.carry-out": [
-    "The computer plays {move}. Make the lit move for it.",
-    "El ordenador juega {move}. Haz por él la jugada iluminada.",
-  ],
-  "status.suggestion": ["Suggested: {move}.", "Sugerencia: {move}."],
-  "status.lands": ["He lands on {square}.", "Cae en {square}."],
-  "status.dice.press": ["Roll to see where he lands.", "Tira los dados para ver dónde cae."],
   "status.dice.automatic": ["The dice are about to roll…", "Los dados están a punto de rodar…"],
   "status.dice.table": [
     "Throw your dice. Type them, or just set him down.",
@@ -43,28 +33,7 @@ export default {
     "Throw two dice in the tray for the rank, then again for the file.",
     "Tira dos dados en la bandeja para la fila, y otra vez para la columna.",
   ],
-  "status.mistake": [
-    "The pieces do not match the game. Mend the lit squares.",
-    "Las piezas no coinciden con la partida. Arregla las casillas iluminadas.",
-  ],
-  "status.takeback": [
-    "The pieces have gone back past a roll. Confirm it, or put them forward again.",
-    "Las piezas han vuelto a antes de una tirada. Confírmalo o vuelve a adelantarlas.",
-  ],
-  "phase.lobby": [
-    "The game is adjourned, and the board waits for a new one.",
-    "La partida está aplazada y el tablero espera otra.",
-  ],
   "phase.loading": ["The board is being given the game…", "El tablero está recibiendo la partida…"],
-  "phase.mending": [
-    "Setting up: the lights show what to put on and take off.",
-    "Colocación: las luces indican qué poner y qué quitar.",
-  ],
-  "phase.paused": [
-    "The clocks are stopped, and no move is read.",
-    "Los relojes están parados y no se lee ninguna jugada.",
-  ],
-  "phase.closed": ["The game is over.", "La partida ha terminado."],
   "phase.self-test": ["The board is testing itself.", "El tablero está en autoprueba."],
 
   "action.undo": ["Undo", "Deshacer"],
@@ -184,4 +153,6 @@ export default {
     "Sumas de esta partida (barras) y dados justos (líneas)",
   ],
   "odds.sum": ["{sum}: {seen} seen, {expected} expected", "{sum}: {seen} vistas, {expected} esperadas"],
+  "action.confirm": ["Confirm", "Confirmar"],
+  "action.rematch": ["Rematch, seats turned", "Revancha, rotando asientos"],
 };

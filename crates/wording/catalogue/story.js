@@ -67,5 +67,5 @@ export default {
   "analysis.moments": ["The moments that mattered most", "Los momentos que más pesaron"],
   "analysis.swing": ["{name}: from {before} to {after}.", "{name}: del {before} al {after}."],
   "rules.contents": ["Contents", "Índice"],
-  technical: ["Technical details", "Detalles técnicos, en inglés"],
+  technical: ["Save the technical details", "Guardar los detalles técnicos"],
 };

@@ -16,8 +16,14 @@ export default {
     "The board cannot write its own memory, so keep it connected.",
     "El tablero no puede escribir en su memoria: mantenlo conectado.",
   ],
-  "notice.disk": ["The disk has failed.", "Ha fallado el disco."],
-  "notice.damaged": ["A game’s file is damaged.", "El archivo de una partida está dañado."],
+  "notice.disk": [
+    "The disk has failed.",
+    "Ha fallado el disco. El tablero guarda la partida mientras tanto; vaciar las partidas borradas libera espacio.",
+  ],
+  "notice.damaged": [
+    "A game’s file is damaged.",
+    "El archivo de una partida está dañado. Se conserva, y se abre todo lo que se puede leer.",
+  ],
   "notice.current": [
     "The game on the board may be the wrong one.",
     "Puede que la partida del tablero no sea la correcta.",
@@ -25,10 +31,13 @@ export default {
   "notice.pairing": ["Devices may have to pair again.", "Puede que haya que emparejar de nuevo los dispositivos."],
   "notice.too-long": ["This game can take no more moves.", "Esta partida no admite más jugadas."],
   "notice.shutdown": ["The Pi cannot be shut down.", "No se puede apagar la Pi."],
-  "notice.fork": ["Two copies of a game differ.", "Hay dos copias distintas de una partida."],
-  "notice.camera": ["The camera has failed.", "Ha fallado la cámara."],
-  "notice.port": ["The port cannot be used.", "No se puede usar el puerto."],
-  "notice.board-reset": ["The board restarted.", "El tablero se ha reiniciado."],
+  "notice.fork": ["Two copies of a game differ.", "Hay dos copias distintas de una partida. Se conservan las dos."],
+  "notice.camera": ["The camera has failed.", "Ha fallado la cámara. Comprueba su cable, o teclea los dados."],
+  "notice.port": [
+    "The port cannot be used.",
+    "No se puede usar el puerto. Comprueba el cable, los permisos y que no lo tenga otro programa.",
+  ],
+  "notice.board-reset": ["The board restarted.", "El tablero se ha reiniciado. La partida sigue donde estaba."],
 
   "fault.illegal": ["That is not legal: {why}.", "Eso no es legal: {why}."],
   "fault.bad-input": ["That cannot be used: {why}.", "Eso no sirve: {why}."],

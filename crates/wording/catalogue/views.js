@@ -167,4 +167,11 @@ export default {
     "Only this computer can reach the page. To let phones in, start with:",
     "Solo este ordenador llega a la página. Para que entren los móviles, arranca con:",
   ],
+  "nav.table": ["Table", "Mesa"],
+  "new.clocks.apart": ["Give each seat its own time", "Dar a cada asiento su propio tiempo"],
+  "table.leave": ["Leave", "Salir"],
+  "table.flat": ["Lying flat", "Tumbado"],
+  "table.upright": ["Upright", "De pie"],
+  "voice.on": ["Voice: on", "Voz: sí"],
+  "voice.off": ["Voice: off", "Voz: no"],
 };

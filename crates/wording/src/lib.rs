@@ -16,6 +16,7 @@
 
 mod fault;
 mod message;
+mod pieces;
 mod rules;
 mod sentence;
 

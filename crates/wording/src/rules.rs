@@ -13,6 +13,10 @@ fn unworded(why: impl ToString) -> Message {
     message!("refused.other", cause = why.to_string())
 }
 
+fn ruled(number: u8, why: Message) -> Message {
+    message!("illegal.ruling", why = why, number = number)
+}
+
 fn reach(piece: Piece) -> Message {
     let Piece::Soldier(_, kind) = piece else { return message!("reach.destroyer") };
     match kind {
@@ -25,6 +29,13 @@ fn reach(piece: Piece) -> Message {
         Kind::Mage => message!("reach.mage"),
         Kind::Sectarian => message!("reach.sectarian"),
         Kind::Castigator => message!("reach.castigator"),
+    }
+}
+
+impl Message {
+    /// The reason alone, for a sentence that has named the squares already.
+    pub fn brief(why: IllegalAction) -> Self {
+        if let IllegalAction::OutOfReach { piece, .. } = why { reach(piece) } else { why.into() }
     }
 }
 
@@ -41,17 +52,19 @@ impl From<IllegalAction> for Message {
             OutOfTurn { square, commander, turn } => {
                 message!("illegal.out-of-turn", square = square, commander = commander, turn = turn)
             }
-            Ruin(square) => message!("illegal.ruin", square = square),
+            Ruin(square) => ruled(11, message!("illegal.ruin", square = square)),
             IdleDestroyer(square) => message!("illegal.idle-destroyer", square = square),
             MovesCthulhu => message!("illegal.moves-cthulhu"),
             Pillar(square) => message!("illegal.pillar", square = square),
             OwnPiece(square) => message!("illegal.own-piece", square = square),
             Uncapturable(square) => message!("illegal.uncapturable", square = square),
             OutOfReach { piece, from, to } => {
-                message!("illegal.out-of-reach", from = from, to = to, cause = reach(piece))
+                message!("illegal.out-of-reach", from = from, to = to, how = reach(piece))
             }
-            CannotCastle => message!("illegal.cannot-castle"),
-            CastlesThroughCheck => message!("illegal.castles-through-check"),
+            CannotCastle => ruled(6, message!("illegal.cannot-castle")),
+            CastlesThroughCheck => ruled(6, message!("illegal.castles-through-check")),
+            CastlingDistance(square) => ruled(6, message!("illegal.castling-distance", square = square)),
+            PastPillar(square) => ruled(2, message!("illegal.past-pillar", square = square)),
             LeavesCheck { army, attacker } => message!("illegal.leaves-check", army = army, attacker = attacker),
             PromotionMissing(square) => message!("illegal.promotion-missing", square = square),
             NoPromotion => message!("illegal.no-promotion"),

@@ -24,7 +24,9 @@ export function find(program, variable) {
 }
 
 export function launch() {
-  return chromium.launch({ executablePath: find("chromium", "CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
+  // A page under such a name is no secure context, as on a Pi.
+  const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"];
+  return chromium.launch({ executablePath: find("chromium", "CHROMIUM"), args });
 }
 
 /**

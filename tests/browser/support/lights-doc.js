@@ -2,8 +2,7 @@
 
 import { lightMarks } from "../../../crates/page/files/board/marks.js";
 import { TEXTS } from "../../../crates/wording/catalogue/index.js";
-import { BUTTON_ROWS, GROUPS, colourKey } from "../../../crates/page/files/text/legend.js";
-import { cardBacks } from "./card-back.js";
+import { BUTTON_ROWS, GROUPS, LOOKS, colourKey } from "../../../crates/page/files/text/legend.js";
 import { Daemon } from "./daemon.js";
 
 /** @import { Layout, Light } from "../../../crates/page/files/lib/types.js" */
@@ -22,10 +21,10 @@ function table([head, ...rows]) {
  */
 function picture(light) {
   const { under, over } = lightMarks(light);
-  const period = { slow: "1s", fast: "0.5s" }[light.beat];
-  const pulse = period
-    ? `<animate attributeName="opacity" values="1;.4" calcMode="discrete" dur="${period}" repeatCount="indefinite"/>`
-    : "";
+  const pulse =
+    light.beat === "slow"
+      ? `<animate attributeName="opacity" values="1;.6" calcMode="discrete" dur="1s" repeatCount="indefinite"/>`
+      : "";
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 210 100" width="84" height="40">
 <rect width="100" height="100" fill="#000"/><circle cx="50" cy="50" r="34" fill="${light.colour}" stroke="#555" stroke-width="2">${pulse}</circle>
 <svg x="110" width="100" height="100"><rect width="100" height="100" fill="#e0d9bf"/>${under}${over}</svg>
@@ -72,6 +71,10 @@ export function lightsFiles(layout) {
     "<!-- Written by `npm run lights` in tests/browser, from crates/wording/catalogue/legend.js. -->",
     `# ${english("lights.title")}`,
     `${english("lights.intro")} The pictures show South’s colour where a light takes its owner’s. The page’s Lights tab has the same, in Spanish too.`,
+    table([
+      ["Colour", "A hand"],
+      ...Object.keys(LOOKS).map((colour) => [english(`colour.${colour}`), english(`look.${colour}`)]),
+    ]),
     ...groups,
     `## ${english("corner.title")}`,
     english("corner.intro"),
@@ -80,5 +83,5 @@ export function lightsFiles(layout) {
   ];
   /** @type {[string, string][]} */
   const pictures = legend.map((light) => [`docs/images/lights/${light.meaning}.svg`, picture(light)]);
-  return [["docs/lights.md", `${blocks.join("\n\n")}\n`], ...pictures, ...cardBacks(layout)];
+  return [["docs/lights.md", `${blocks.join("\n\n")}\n`], ...pictures];
 }

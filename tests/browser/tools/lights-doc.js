@@ -1,4 +1,4 @@
-// Writes docs/lights.md and its pictures, and the seat cards' second side.
+// Writes docs/lights.md and its pictures.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";

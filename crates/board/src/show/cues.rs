@@ -1,6 +1,6 @@
 //! Lights that follow an event for a while: the dice, a summons, a fall.
 
-use rlyeh_protocol::{Light, Meaning, Scene, Throws};
+use rlyeh_protocol::{Meaning, Scene, Throws};
 use rlyeh_rules::{Action, Event, Position, Square, Turn};
 
 use crate::news::News;
@@ -8,7 +8,7 @@ use crate::snapshot::DiceShown;
 
 pub(super) fn paint_news(scene: &mut Scene, position: &Position, news: &News) {
     for army in news.fallen().iter() {
-        scene.light_all(position.pieces_of(army), Light::tinted(Meaning::Fallen, army));
+        scene.light_all(position.pieces_of(army), Meaning::Fallen);
     }
     scene.light_all(news.summons(), Meaning::Summons);
 }

@@ -2,23 +2,16 @@
 
 use rlyeh_log::HintLevel;
 use rlyeh_protocol::{Light, Meaning, Scene, Tint};
-use rlyeh_rules::{Action, Kind, Piece, Position, Roll, Square, SquareSet, Turn};
+use rlyeh_rules::{Action, Kind, Piece, Position, Roll, Square, Turn};
 
 use super::chores::home_square;
 
-/// Lights where pieces have been lifted from. With no mover in the `hand`, one of another army may be a victim that
-/// is taken off first, or else it is out of turn.
-pub(super) fn paint_in_air(scene: &mut Scene, position: &Position, lifted: SquareSet, hand: Option<Square>) {
-    for square in lifted {
-        let is_attacked_by =
-            |mover| position.attackers(square).into_iter().any(|from| position.commander(from) == Some(mover));
-        let is_out_of_turn = match (position.turn(), position.commander(square)) {
-            (Turn::Army(mover), Some(owner)) => hand.is_none() && owner != mover && !is_attacked_by(mover),
-            (Turn::Cthulhu, Some(_)) => hand.is_none(),
-            _ => false,
-        };
-        scene.light(square, if is_out_of_turn { Meaning::OutOfTurn } else { Meaning::Lifted });
+/// Shows how a piece moves although it may not now, in its commander's colour.
+pub(super) fn paint_out_of_turn(scene: &mut Scene, position: &Position, from: Square, hints: [HintLevel; 4]) {
+    if let Some(army) = position.commander(from).filter(|army| hints[army.index()] != HintLevel::Off) {
+        scene.light_all(position.reach_of(from), Light::tinted(Meaning::Names, army));
     }
+    scene.light(from, Meaning::OutOfTurn);
 }
 
 /// With a queen for a promotion, as hands would be taken to mean.
@@ -68,6 +61,9 @@ fn paint_odds(scene: &mut Scene) {
 pub(super) fn paint_advice(scene: &mut Scene, position: &Position, action: Action) {
     let (Turn::Army(army), Action::Move { from, to, promotion }) = (position.turn(), action) else { return };
     scene.light_all(promotion.and_then(|kind| home_square(Piece::Soldier(army, kind))), Meaning::Names);
-    scene.light(from, Light::tinted(Meaning::Advice, army));
-    scene.light(to, Light::tinted(if position.piece_at(to).is_some() { Meaning::Replace } else { Meaning::Put }, army));
+    scene.light(from, Meaning::Advice);
+    scene.light(
+        to,
+        Light::tinted(if position.piece_at(to).is_some() { Meaning::Replace } else { Meaning::Put }, Tint::GO),
+    );
 }

@@ -1,5 +1,5 @@
-//! Decides what every light shows, as a pure function of a snapshot. Each part paints over those before it, so the
-//! most urgent comes last.
+//! Decides what every light shows, as a pure function of a snapshot. The board's one demand pulses, over whatever
+//! else there is to know.
 
 mod chores;
 mod cues;
@@ -7,49 +7,41 @@ mod hints;
 mod lamps;
 mod position;
 
-use rlyeh_log::HintLevel;
-use rlyeh_protocol::{Meaning, Scene};
-use rlyeh_rules::{Action, Position, Square};
+use rlyeh_log::{Coded, HintLevel};
+use rlyeh_protocol::{Demand, Light, Meaning, Proposal, Reason, Scene, Tint};
+use rlyeh_rules::{Action, Army, HouseRules, Piece, Position, Square};
 use rlyeh_tracker::Obstacle;
 
 use crate::controls::BRIGHTNESS_STEPS;
 use crate::play::Mode;
 use crate::snapshot::Snapshot;
+use crate::wish::Wish;
 
 pub(crate) use hints::plain_move;
 
 pub(crate) fn paint(snapshot: &Snapshot) -> Scene {
-    let Snapshot { play, game, tracker, closed, .. } = *snapshot;
     let mut scene = Scene::default();
-    if let Some(test) = play.self_test() {
+    if let Some(test) = snapshot.play.self_test() {
         scene.light_all(snapshot.stable.iter(), Meaning::Move);
         scene.light_all(test.unsteady().iter(), Meaning::TakeOff);
         scene.light_all(snapshot.moment.walker.map(|(site, _)| site), Meaning::Lamp);
         return scene;
     }
-    match play.mode() {
-        Mode::Lobby(lobby) => {
-            paint_count(&mut scene, lobby.rules().round_limit().unwrap_or(0).div_ceil(10) as usize);
-            if let Some(start) = snapshot.lobby_start(&lobby) {
-                chores::paint_set_up(&mut scene, &start, (start.occupied() ^ closed) - tracker.distrusted());
-            }
+    let wish = Wish::of(snapshot);
+    match (snapshot.play.mode(), wish.demand) {
+        (_, Demand::Confirm(_, Proposal::Rules(Coded(rules)))) => paint_round_limit(&mut scene, rules),
+        (_, Demand::Confirm(_, Proposal::Brightness(brightness))) => paint_brightness(&mut scene, brightness),
+        (Mode::Lobby(lobby), _) => paint_round_limit(&mut scene, lobby.rules()),
+        (Mode::Paused { .. }, _) => paint_brightness(&mut scene, snapshot.settings.brightness),
+        (Mode::Loading { .. } | Mode::Clearing, _) | (_, Demand::SetUpStart | Demand::Begin) => {}
+        (Mode::Playing, _) if snapshot.tracker.is_closed() => {
+            position::paint_ending(&mut scene, snapshot.game.position(), &snapshot.closed)
         }
-        Mode::Clearing => scene.light_all(closed - tracker.distrusted(), Meaning::TakeOff),
-        Mode::Loading { .. } => {}
-        Mode::Paused => paint_count(
-            &mut scene,
-            BRIGHTNESS_STEPS.iter().filter(|&&step| step <= snapshot.settings.brightness).count(),
-        ),
-        Mode::Playing if tracker.is_closed() => position::paint_ending(&mut scene, game.position(), &closed),
-        Mode::Playing if tracker.is_mending() && tracker.hand().is_none() => {
-            let outlook = tracker.outlook();
-            scene.light_all(outlook.standing, Meaning::Standing);
-            chores::paint_replacements(&mut scene, game.position(), outlook.replace);
-            chores::paint_set_up(&mut scene, tracker.position(), outlook.put | outlook.take_off);
-        }
-        Mode::Playing => paint_play(&mut scene, snapshot),
+        (Mode::Playing, _) => paint_play(&mut scene, snapshot, wish.demand),
     }
-    lamps::paint(&mut scene, snapshot);
+    chores::paint_wrong(&mut scene, &wish);
+    paint_demand(&mut scene, snapshot, &wish);
+    lamps::paint(&mut scene, snapshot, wish.demand);
     scene
 }
 
@@ -57,7 +49,7 @@ pub(crate) fn paint(snapshot: &Snapshot) -> Scene {
 pub(crate) fn paint_foreseen(snapshot: &Snapshot, position: &Position, last: (Action, Square)) -> Scene {
     let mut scene = Scene::default();
     position::paint_standing(&mut scene, position, Some(last), snapshot.game.options().hints);
-    lamps::paint(&mut scene, snapshot);
+    lamps::paint(&mut scene, snapshot, Demand::Wait);
     scene
 }
 
@@ -82,47 +74,79 @@ fn paint_count(scene: &mut Scene, count: usize) {
     scene.light_all((5..Square::SIDE).take(count).filter_map(|file| Square::new(file, 6)), Meaning::Chosen);
 }
 
-fn paint_play(scene: &mut Scene, snapshot: &Snapshot) {
+fn paint_round_limit(scene: &mut Scene, rules: HouseRules) {
+    paint_count(scene, rules.round_limit().unwrap_or(0).div_ceil(10) as usize);
+}
+
+fn paint_brightness(scene: &mut Scene, brightness: u8) {
+    paint_count(scene, BRIGHTNESS_STEPS.iter().filter(|&&step| step <= brightness).count());
+}
+
+/// While something is to be mended, nothing else draws the eye.
+fn is_remedy(demand: Demand) -> bool {
+    match demand {
+        Demand::Put { reason, .. } => reason != Reason::Chore,
+        Demand::Land(_, stray) | Demand::CarryOut(_, _, stray) => stray.is_some(),
+        Demand::Replace(..) | Demand::Misplaced | Demand::CatchUp(_) | Demand::PutBack(..) => true,
+        _ => false,
+    }
+}
+
+/// What there is to know in a game, beneath the demand.
+fn paint_play(scene: &mut Scene, snapshot: &Snapshot, demand: Demand) {
     let Snapshot { play, game, tracker, news, moment, .. } = *snapshot;
     let (outlook, hints) = (tracker.outlook(), game.options().hints);
+    if is_remedy(demand) || matches!(demand, Demand::TakeOff { .. }) && tracker.is_mending() {
+        return scene.light_all(outlook.standing, Meaning::Standing);
+    }
     let hand = tracker.hand().filter(|_| matches!(outlook.question, None | Some(Obstacle::WhichVictim(_))));
     let position = hand.map_or(tracker.position(), |hand| hand.position);
-
     position::paint_standing(scene, position, outlook.last_action, hints);
     scene.light_all(outlook.standing, Meaning::Standing);
     if position.is_over() {
         position::paint_ending(scene, position, &snapshot.closed);
     }
-    if let Some((square, kind)) = tracker.open_promotion().filter(|_| hand.is_none()) {
-        position::paint_promotion(scene, position, square, kind);
+    if let Some((square, kind)) = tracker.open_promotion().filter(|_| hand.is_none())
+        && let Some(army) = position.commander(square)
+    {
+        let kind = if let Demand::Confirm(_, Proposal::Promote(Coded(proposed))) = demand { proposed } else { kind };
+        scene.light_all(chores::home_square(Piece::Soldier(army, kind)), Meaning::Names);
     }
     if moment.news_is_fresh {
         cues::paint_news(scene, position, news);
     }
-    chores::paint_replacements(scene, position, outlook.replace);
-    hints::paint_in_air(scene, position, outlook.lifted, hand.map(|hand| hand.from));
-
-    let landing = game.waiting_roll().filter(|_| position == game.position()).map(|(roll, _)| roll.square());
-    let advice = play.advice(position);
-    let hinted = hand.filter(|_| landing.is_none() && !advice.is_some_and(|advice| advice.required));
-    paint_hand(scene, position, hinted.map(|hand| hand.from), advice.map(|advice| advice.action), hints);
-    if let Some(square) = landing {
-        cues::paint_landing(scene, position, square, moment.dice);
-    } else if hand.is_none() {
-        cues::paint_throws(scene, position, moment.signs.throws);
+    scene.light_all(outlook.lifted, Meaning::Lifted);
+    if matches!(demand, Demand::SetDown(..) | Demand::Move(_) | Demand::WhichVictim(_)) {
+        let suggestion = play.advice(position).filter(|advice| !advice.required).map(|advice| advice.action);
+        paint_hand(scene, position, hand.map(|hand| hand.from), suggestion, hints);
     }
-    chores::paint_wrong(scene, position, outlook.put, outlook.take_off);
+}
 
-    match (outlook.slip, play.obstacle().filter(|_| play.refused().is_some())) {
-        (Some(Obstacle::Skipped(army)), _) | (_, Some(Obstacle::Turn(army))) => {
-            scene.light_all(position.king(army), Meaning::Awaited)
+fn paint_demand(scene: &mut Scene, snapshot: &Snapshot, wish: &Wish) {
+    let Snapshot { game, tracker, moment, .. } = *snapshot;
+    let (outlook, position) = (tracker.outlook(), tracker.position());
+    match wish.demand {
+        Demand::SetUpStart => scene.light_all(wish.squares, Light::tinted(Meaning::Put, Tint::GO)),
+        Demand::Clear | Demand::TakeOff { .. } => scene.light_all(wish.squares, Meaning::TakeOff),
+        Demand::Put { piece: Coded(piece), reason, .. } => chores::paint_put(scene, wish, piece, reason),
+        Demand::Replace(..) => scene.light_all(wish.squares, Meaning::Replace),
+        Demand::Misplaced => scene.light_all(outlook.standing | outlook.lifted, Meaning::Refused),
+        Demand::CatchUp(Coded(army)) => scene.light_all(position.king(army), Meaning::Awaited),
+        Demand::PutBack(_, Coded(square)) => hints::paint_out_of_turn(scene, position, square, game.options().hints),
+        Demand::CarryOut(_, Coded(action), _) => hints::paint_advice(scene, position, action),
+        Demand::Land(Coded(square), _) => cues::paint_landing(scene, game.position(), square, moment.dice),
+        Demand::Roll => cues::paint_throws(scene, position, moment.signs.throws),
+        Demand::WhichVictim(_) | Demand::WhereTo(_) | Demand::WhichMove | Demand::Accept(_) => {
+            if let Some(Obstacle::WhichVictim(from)) = outlook.question {
+                scene.light(from, Meaning::Lifted);
+            }
+            scene.light_all(wish.squares, Meaning::Doubt);
+            scene.light_all(snapshot.pointed(), Meaning::Chosen);
         }
-        (None, Some(Obstacle::Misplaced)) => scene.light_all(outlook.standing | outlook.lifted, Meaning::Refused),
+        Demand::Confirm(Coded(army), Proposal::Resign) => scene.light_all(position.king(army), Meaning::Doomed),
+        Demand::Confirm(_, Proposal::Draw(_)) => {
+            scene.light_all(Army::ALL.into_iter().filter_map(|army| position.king(army)), Meaning::Names)
+        }
         _ => {}
     }
-    if let Some(Obstacle::WhichVictim(from)) = outlook.question {
-        scene.light(from, Meaning::Lifted);
-    }
-    scene.light_all(outlook.asked, Meaning::Doubt);
-    scene.light_all(outlook.pointed, Meaning::Chosen);
 }

@@ -2,9 +2,7 @@
 
 use rlyeh_log::HintLevel;
 use rlyeh_protocol::{Light, Meaning, Scene};
-use rlyeh_rules::{Action, Army, Kind, Piece, Position, Square, SquareSet, Temple, Turn};
-
-use super::chores::home_square;
+use rlyeh_rules::{Action, Army, Position, Square, SquareSet, Temple, Turn};
 
 pub(super) fn paint_standing(
     scene: &mut Scene,
@@ -41,15 +39,6 @@ pub(super) fn paint_standing(
             scene.light_all(checkers, Meaning::Attacker);
             scene.light(king, Meaning::Check);
         }
-    }
-}
-
-/// Names what the pawn has become by that kind's home square.
-pub(super) fn paint_promotion(scene: &mut Scene, position: &Position, square: Square, kind: Kind) {
-    if let Some(army) = position.commander(square)
-        && let Some(home) = home_square(Piece::Soldier(army, kind))
-    {
-        scene.light(home, Meaning::Names);
     }
 }
 

@@ -70,7 +70,7 @@ impl Simulate {
             ensure!(line.len() < MAX_LINE_BYTES, "line {number} is longer than the limit of {MAX_LINE_BYTES} bytes");
             let (time, cue) =
                 match TraceLine::read(&decode_text(&line), last).map_err(|why| anyhow!("line {number}: {why}"))? {
-                    TraceLine::Nothing => continue,
+                    TraceLine::Nothing | TraceLine::Version(_) => continue,
                     TraceLine::Position(position) => {
                         start = *position;
                         continue;

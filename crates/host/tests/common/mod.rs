@@ -10,11 +10,12 @@ use rlyeh_host::{Board, Host, HostCommand, Output};
 use rlyeh_journal::Folder;
 use rlyeh_library::{Library, Shelf, Storage};
 use rlyeh_log::GameId;
-use rlyeh_protocol::Phase;
-use rlyeh_rules::{Action, Position};
+use rlyeh_protocol::{Phase, Site};
+use rlyeh_rules::{Action, Army, Position};
 use rlyeh_table::{DiceCup, Reply, Role, Sender, Table};
 use rlyeh_virtual_board::tidy_changes;
 use rlyeh_virtual_board::{Rig, VirtualBoard};
+use rlyeh_wiring::Button;
 use rlyeh_wording::Fault;
 use tempfile::TempDir;
 
@@ -259,6 +260,24 @@ impl World {
         let longest = self.now + 1500;
         self.wait(450);
         self.wait_until(|world| world.now >= longest || world.board.tracker_mut().outlook().at_rest);
+    }
+
+    /// Presses one of South's buttons.
+    pub fn press(&mut self, button: Button, millis: u32) {
+        self.hold(&[Site::of_button(Army::South, button)], millis);
+    }
+
+    /// The same, and then confirms what it proposes.
+    pub fn choose(&mut self, button: Button, millis: u32) {
+        self.press(button, millis);
+        self.hold(&[Army::South, Army::East].map(|army| Site::of_button(army, Button::Go)), 1300);
+    }
+
+    pub fn hold(&mut self, sites: &[Site], millis: u32) {
+        for closed in [true, false] {
+            sites.iter().for_each(|&site| self.board.set_switch(site, closed));
+            self.wait(if closed { millis } else { 200 });
+        }
     }
 
     pub fn play(&mut self, actions: &str) {

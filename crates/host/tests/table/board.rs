@@ -10,7 +10,7 @@ use rlyeh_wiring::Button;
 use rlyeh_wording::Code;
 
 use crate::common::World;
-use crate::tables::{after_a_round, clocks, press, roll, started, typed};
+use crate::tables::{after_a_round, clocks, roll, started, typed};
 
 /// North's knight on e5 can take the pawn on d7 or that on f7.
 const FORK: &str = "7,nK,7/15/15/15/15/2,@,12/15/15/3,sP,1,sP,9/15/4,nN,10/15/15/15/7,sK,7 s sn - - 0 1";
@@ -86,7 +86,7 @@ fn the_boards_own_roll_stands_when_the_host_is_back_and_the_game_says_who_rolled
     world.stop_host(15_000);
     world.wait(6000);
     world.play("d2d3 d14d13");
-    press(&mut world, Button::Go, 200);
+    world.press(Button::Go, 200);
     let (boards, _) = world.board.game().waiting_roll().unwrap();
     world.settle();
     assert_eq!(roll(&mut world), boards);
@@ -97,9 +97,9 @@ fn the_boards_own_roll_stands_when_the_host_is_back_and_the_game_says_who_rolled
 #[test]
 fn a_seat_goes_to_a_computer_and_back_by_the_buttons_alone() {
     let mut world = after_a_round();
-    press(&mut world, Button::Pause, 200);
+    world.press(Button::Pause, 200);
     for level in [Some(Level::Club), None] {
-        press(&mut world, Button::Pick, 2300);
+        world.choose(Button::Pick, 2300);
         assert_eq!(world.table().ledger().details().seats[0].level(), level);
         let lamp = world.board.scene().at(Site::of_button(Army::South, Button::Pick)).meaning();
         assert_eq!(lamp == Meaning::Chosen, level.is_some());

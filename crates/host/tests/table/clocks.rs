@@ -6,7 +6,7 @@ use rlyeh_virtual_board::{Rig, VirtualBoard};
 use rlyeh_wiring::Button;
 
 use crate::common::World;
-use crate::tables::{clocks, imported, press, rewrite, started};
+use crate::tables::{clocks, imported, rewrite, started};
 
 fn seconds(world: &mut World) -> [u32; 2] {
     [0, 2].map(|army| (world.table().time_left()[army].unwrap() + 500) / 1000)
@@ -49,7 +49,7 @@ fn a_pause_outlives_a_restart_of_either_end_until_a_player_ends_it() {
         world.wait(60_000);
         assert_eq!((world.phase(), seconds(&mut world)), (Phase::Paused, [20, 20]));
     }
-    press(&mut world, Button::Pause, 200);
+    world.press(Button::Pause, 200);
     world.stop_host(0);
     world.wait(5000);
     assert_eq!(world.phase(), Phase::Playing);
@@ -95,7 +95,7 @@ fn a_rematch_begun_at_the_board_keeps_the_names_computers_and_clocks() {
         let start = Position::two_players().occupied().into();
         assert_eq!(world.board.switches(), start);
         while world.board.game().head().game == first {
-            press(&mut world, Button::Go, 200);
+            world.press(Button::Go, 200);
         }
         world.play("c2c3");
         world.settle();
@@ -196,7 +196,7 @@ fn when_a_game_comes_back_no_clock_runs_until_somebody_lifts_a_piece_or_says_to_
     ];
     let people: [fn(&mut World); 3] = [
         |world| switch(world, "c2", false),
-        |world| press(world, Button::Pick, 100),
+        |world| world.press(Button::Pick, 100),
         |world| drop(world.command(Command::Unpause)),
     ];
     for (comes_back, person) in returns.into_iter().flat_map(|it| people.map(|person| (it, person))) {

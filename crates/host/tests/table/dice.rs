@@ -8,7 +8,7 @@ use rlyeh_virtual_board::Rig;
 use rlyeh_wiring::Button;
 use rlyeh_wording::Code;
 
-use crate::tables::{after_a_round, imported, press, rewrite, roll, started, typed};
+use crate::tables::{after_a_round, imported, rewrite, roll, started, typed};
 
 #[test]
 fn no_restart_or_takeback_rolls_a_round_again() {
@@ -46,7 +46,7 @@ fn dice_roll_on_a_press_and_unasked_only_if_the_players_chose_that() {
     let mut world = after_a_round();
     world.wait(20_000);
     assert_eq!(world.table().ledger().waiting_roll(), None);
-    press(&mut world, Button::Go, 200);
+    world.press(Button::Go, 200);
     world.wait(200);
     assert!(world.board.game().last_roll().is_some());
 
@@ -88,7 +88,7 @@ fn a_roll_holds_through_a_takeback_with_no_host() {
         }
     };
     hands(&mut world, "c13", "c14");
-    press(&mut world, Button::Go, 200);
+    world.press(Button::Go, 200);
     assert_eq!(world.board.game().actions().len(), 1);
     hands(&mut world, "c14", "c13");
     hands(&mut world, "h8", if rolled.square().to_string() == "d4" { "e4" } else { "d4" });
@@ -118,7 +118,7 @@ fn an_imported_roll_holds_after_an_undo_in_a_branch_and_with_no_host() {
             world.wait(6000);
         }
         world.play("g14g13");
-        press(&mut world, Button::Go, 200);
+        world.press(Button::Go, 200);
         assert_eq!(world.board.game().waiting_roll().map(|(roll, _)| roll.dice()), Some([1, 2, 1, 1]));
         world.settle();
         assert_eq!(roll(&mut world).dice(), [1, 2, 1, 1]);

@@ -6,7 +6,7 @@ use rlyeh_wiring::Button;
 use rlyeh_wording::Code;
 
 use crate::common::World;
-use crate::tables::{beginners, imported, press, started};
+use crate::tables::{beginners, imported, started};
 
 fn offers(world: &mut World) -> String {
     world.wait(300);
@@ -16,14 +16,14 @@ fn offers(world: &mut World) -> String {
 #[test]
 fn an_offer_stands_until_another_army_moves() {
     let mut world = started(|_| ());
-    press(&mut world, Button::Flag, 200);
+    world.choose(Button::Flag, 200);
     world.play("c2c3");
     assert_eq!(offers(&mut world), "s");
     world.play("c14c13");
     assert_eq!(offers(&mut world), "");
     world.command(Command::Offer(Army::North, true)).unwrap();
     world.play("@e7");
-    press(&mut world, Button::Flag, 200);
+    world.choose(Button::Flag, 200);
     assert_eq!(world.recorded(), "c2c3 c14c13 @e7 draw");
 }
 
@@ -41,7 +41,7 @@ fn a_computer_answers_an_offer_and_nobody_can_accept_for_it() {
             world.wait(200);
         }
         assert_eq!(world.command(Command::Offer(Army::North, true)).unwrap_err().code, Code::Refused);
-        press(&mut world, Button::Flag, 200);
+        world.choose(Button::Flag, 200);
         assert_eq!((offers(&mut world).as_str(), world.recorded().as_str()), ("", recorded));
         if recorded.is_empty() {
             assert_eq!(world.table().view().declined, Some('n'));

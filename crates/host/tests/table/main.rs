@@ -1,11 +1,13 @@
 //! The host against the board's real code, in virtual time.
 
+mod accidents;
 mod board;
 mod bring_up;
 mod clocks;
 #[path = "../common/mod.rs"]
 mod common;
 mod computers;
+mod demands;
 mod dice;
 mod draws;
 mod hands;

@@ -1,16 +1,13 @@
 use rlyeh_host::PairingRequest;
 use rlyeh_protocol::{Meaning, Site};
 use rlyeh_rules::Army;
-use rlyeh_virtual_board::Rig;
 use rlyeh_wiring::Button;
 
 use crate::common::World;
-use crate::tables::{after_a_round, press};
+use crate::tables::after_a_round;
 
 fn hold_go_and_pick(world: &mut World) {
-    world.board.set_switch(Site::of_button(Army::South, Button::Pick), true);
-    press(world, Button::Go, 2300);
-    world.board.set_switch(Site::of_button(Army::South, Button::Pick), false);
+    world.hold(&[Button::Go, Button::Pick].map(|button| Site::of_button(Army::South, button)), 2300);
     world.wait(2000);
 }
 
@@ -29,7 +26,7 @@ fn a_request_is_lit_and_only_go_and_pick_held_together_let_it_in() {
         address: "192.0.2.7".into(),
     });
     for millis in [200, 2300] {
-        press(&mut world, Button::Go, millis);
+        world.press(Button::Go, millis);
     }
     assert!(is_lit(&world) && world.host().pairing().admitted().is_none());
     hold_go_and_pick(&mut world);

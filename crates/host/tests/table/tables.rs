@@ -6,7 +6,6 @@ use rlyeh_protocol::{Site, Sites};
 use rlyeh_rules::{Army, Position, Roll};
 use rlyeh_table::{Command, Crossing, Reply};
 use rlyeh_virtual_board::Rig;
-use rlyeh_wiring::Button;
 
 use crate::common::World;
 
@@ -44,13 +43,6 @@ pub fn rewrite(keep: usize, add: &str, crossing: Crossing) -> Command {
 pub fn roll(world: &mut World) -> Roll {
     let Ok(Reply::Rolled(roll)) = world.command(Command::Roll) else { panic!("the dice did not roll") };
     roll
-}
-
-pub fn press(world: &mut World, button: Button, millis: u32) {
-    for closed in [true, false] {
-        world.board.set_switch(Site::of_button(Army::South, button), closed);
-        world.wait(if closed { millis } else { 200 });
-    }
 }
 
 /// The game is imported and resumed, and its pieces are set up.

@@ -8,20 +8,12 @@ import { brightened, heatMark, lightMarks } from "./marks.js";
 /**
  * @import { CornerButton, Light, Move, Odds, State } from "../lib/types.js"
  * @typedef {{state: State, lights: Record<string, Light>, held?: string | null, odds?: Odds | null,
- *   trail?: string[]}} Scene `trail` is a line through squares.
+ *   trail?: string[], hasButtons?: boolean}} Scene `trail` is a line through squares.
  * @typedef {{markup: string, label: string}} Look
  */
 
 const PILLAR = '<path d="M24 18h52M24 82h52M34 27v46M50 27v46M66 27v46" stroke="#7d8c86" stroke-width="9"/>';
 const CENTRE = '<circle cx="50" cy="50" r="42" fill="none" stroke="#587a6c" stroke-width="5" stroke-dasharray="14 8"/>';
-
-/** @type {Record<string, string>} */
-const BUTTON_SIGNS = {
-  go: "M40 31l30 19-30 19z",
-  pick: "M50 28l7 15 15 7-15 7-7 15-7-15-15-7 15-7z",
-  pause: "M35 33h11v34H35zM54 33h11v34H54z",
-  flag: "M35 29h34l-9 12 9 12H42v20h-7z",
-};
 
 /** @param {string} site */
 export function buttonAt(site) {
@@ -48,12 +40,12 @@ export function groundOf(site) {
  * @param {Light} [light]
  */
 export function buttonMarkup(button, light) {
-  const isBright = light && !["dim-lamp", "attacked"].includes(light.meaning);
+  const isBright = light && !["dim-lamp"].includes(light.meaning);
   const lamp =
     light &&
     `<circle class="${light.beat}" cx="50" cy="50" r="40" fill="${brightened(light.colour)}" fill-opacity="${isBright ? 0.9 : 0.25}"/>`;
   const cap = '<circle cx="50" cy="50" r="40" fill="#22332f" stroke="#4a625b" stroke-width="4"/>';
-  return `${cap}${lamp ?? ""}<path d="${BUTTON_SIGNS[button]}" fill="${isBright ? "#101a19" : "#b4c6be"}"/>`;
+  return `${cap}${lamp ?? ""}<use href="#button-${button}" width="100" height="100" fill="${isBright ? "#101a19" : "#b4c6be"}"/>`;
 }
 
 /**
@@ -61,9 +53,10 @@ export function buttonMarkup(button, light) {
  * @param {Scene} scene
  * @returns {Look}
  */
-export function lookOf(site, { state, lights, odds }) {
+export function lookOf(site, { state, lights, odds, hasButtons }) {
   const [light, button] = [lights[site], buttonAt(site)];
   const meaning = light && t(`light.${light.meaning}`);
+  if (button && !hasButtons) return { markup: "", label: t("corner.empty") };
   if (button) {
     const name = t("corner.of", { army: t(`army.${button.army}`), button: button.button.toUpperCase() });
     return { markup: buttonMarkup(button.button, light), label: meaning ? `${name}, ${meaning}` : name };

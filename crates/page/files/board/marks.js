@@ -47,6 +47,7 @@ const BADGE = `<g transform="translate(36 -16) scale(.8)">${WARNING}</g>`;
 const LOOKS = {
   lifted: [0.6, line("M8 28V8h20M72 8h20v20M92 72v20H72M28 92H8V72", 6)],
   move: [0.2, solid(circle(17))],
+  reach: [0.15, line(circle(15), 5)],
   capture: [0.35, CORNERS],
   risky: [0.25, WARNING],
   "risky-capture": [0.35, CORNERS + BADGE],

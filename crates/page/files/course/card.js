@@ -12,13 +12,21 @@ import { LESSONS, lessonOf } from "./lessons.js";
 /** @import { Game, Live } from "../lib/types.js" */
 /** @import { Lesson } from "./lessons.js" */
 
+/** How many of a lesson's first steps have been done in this game. */
+let progress = { game: "", steps: 0 };
+
 /**
  * @param {Lesson} lesson
  * @param {Game} game
  * @param {Live} live
  */
-function stageOf({ answers, endsWithLanding }, { actions, moves }, { board, hand }) {
-  if (!actions.length) return !hand && board?.phase === "mending" ? "set-up" : "task";
+function stageOf({ answers, endsWithLanding, steps = [] }, game, { board, hand, demand }) {
+  const { id, actions, moves } = game;
+  if (progress.game !== id) progress = { game: id, steps: 0 };
+  if (!actions.length && board?.phase === "mending" && !progress.steps) return hand ? "wait" : "set-up";
+  if (steps[progress.steps]?.(game, demand?.kind ?? "")) progress.steps++;
+  if (progress.steps < steps.length) return "step";
+  if (!actions.length) return "task";
   if (!answers.includes(actions[0])) return "missed";
   return endsWithLanding && !moves.some(({ by }) => by === "@") ? "roll" : "done";
 }
@@ -36,6 +44,10 @@ function content(lesson, stage, game) {
   switch (stage) {
     case "set-up":
       return [t("course.set-up", { pieces: pieces.join("; ") })];
+    case "wait":
+      return [t("phase.loading")];
+    case "step":
+      return [t(`lesson.${lesson.name}.${progress.steps + 1}`)];
     case "task":
       return [task, t("course.show"), point];
     case "missed":

@@ -9,8 +9,17 @@ import { draftText } from "../editor/draft.js";
  * @property {string} emblem A piece.
  * @property {string} start
  * @property {string[]} answers South's moves that solve it.
+ * @property {Step[]} [steps] What to try first. Each has the text `lesson.NAME.1` and so on.
  * @property {boolean} [endsWithLanding] A computer then moves for North, and the learner rolls.
  */
+
+/** @typedef {(game: import("../lib/types.js").Game, demand: string) => boolean} Step Whether it has been done. */
+
+/** @type {(...kinds: string[]) => Step} */
+const untilAsked =
+  (...kinds) =>
+  (_, demand) =>
+    kinds.includes(demand);
 
 /** @param {Record<string, string>} others Beside Cthulhu and North's king. */
 function position(others) {
@@ -20,6 +29,27 @@ function position(others) {
 
 /** @type {Lesson[]} */
 export const LESSONS = [
+  {
+    name: "lights",
+    emblem: "sR",
+    start: position({ h1: "sK", d4: "sR", d9: "nP" }),
+    steps: [untilAsked("paused"), untilAsked("move")],
+    answers: ["d4d9"],
+  },
+  {
+    name: "mistake",
+    emblem: "sB",
+    start: position({ h1: "sK", h3: "sB", f4: "sN", h5: "nR" }),
+    steps: [untilAsked("put-back", "put"), untilAsked("move")],
+    answers: ["f4h5"],
+  },
+  {
+    name: "takeback",
+    emblem: "sP",
+    start: position({ h1: "sK", d4: "sP", e5: "nQ" }),
+    steps: [({ actions }) => actions.length > 0, ({ actions }, demand) => !actions.length && demand === "move"],
+    answers: ["d4e5"],
+  },
   { name: "mage", emblem: "sM", start: position({ h1: "sK", i1: "sM", l7: "nR" }), answers: ["i1l7"] },
   {
     name: "sectarian",

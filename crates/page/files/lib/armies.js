@@ -81,10 +81,15 @@ export function resultText(names, winners) {
 /**
  * @param {Game} game
  * @param {GameEvent} event
+ * @param {string} [by] The army whose move it followed from, if it was not Cthulhu's.
  */
-export function eventText(game, event) {
+export function eventText(game, event, by = "@") {
   switch (event.kind) {
     case "removed":
+      if (by !== "@") {
+        const piece = t(`the.${event.piece[1]}`, { army: t(`army.${event.piece[0]}`) });
+        return t("event.captured", { name: playerName(game.names, by), piece, square: event.square });
+      }
       return t("event.removed", { piece: pieceName(event.piece), square: event.square });
     case "summoned":
       return t("event.summoned", { number: event.temple });

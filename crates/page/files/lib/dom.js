@@ -191,3 +191,12 @@ export function region(element) {
     (twin instanceof HTMLElement ? twin : element).focus({ preventScroll: true });
   };
 }
+
+/**
+ * A disabled fieldset is neither checked nor sent.
+ * @param {HTMLFieldSetElement} fields
+ * @param {boolean} isWanted
+ */
+export function offer(fields, isWanted) {
+  fields.disabled = fields.hidden = !isWanted;
+}

@@ -40,6 +40,20 @@ export type CornerButton = { site: string, army: string, button: string, };
 
 export type Cost = "falls" | "misses_mate" | "loses_piece" | "misses_piece" | "tempts_cthulhu" | "loses_ground";
 
+export type Demand = { kind: string,
+/**
+ * What to do, and then why. One whose key ends in `.hands` is needless on a virtual board.
+ */
+sentences: import('./types.js').Message[],
+/**
+ * The same, in English.
+ */
+text: string,
+/**
+ * A piece that is in the air, such as `wN`.
+ */
+lifted: string | null, };
+
 export type Device = { id: string, name: string, address: string, date: string | null,
 /**
  * Whether it could pair again once it is revoked. It cannot, since that ends every link.
@@ -160,7 +174,11 @@ pairing: PairingRequest | null,
 /**
  * Only with simulated hands.
  */
-hand: Hand | null, version: number, link: Link, board: BoardStatus | null, lights: { [key in string]: Light }, roll: Roll | null,
+hand: Hand | null, version: number, link: Link, board: BoardStatus | null,
+/**
+ * What the board wants now, if it has this game.
+ */
+demand: Demand | null, lights: { [key in string]: Light }, roll: Roll | null,
 /**
  * A first throw that waits for its second.
  */
@@ -306,7 +324,11 @@ moves: Array<Move>,
 /**
  * In coordinates.
  */
-legal: Array<string>, };
+legal: Array<string>,
+/**
+ * Where each piece could go if it were its turn, by its square.
+ */
+reach: { [key in string]: Array<string> }, };
 
 export type Sum = { sum: number, seen: number, expected: number, };
 

@@ -29,7 +29,7 @@ function die(face = 0) {
  * @param {number[]} dice None, the rank's two, or all four.
  * @param {string} square
  */
-function throws(dice, square) {
+export function throws(dice, square) {
   const labels = [`${t("dice.rank")} ${square.slice(1)}`, `${t("dice.file")} ${square.slice(0, 1)}`];
   return labels.map((label, index) => {
     const pair = dice.slice(2 * index, 2 * index + 2);
@@ -132,6 +132,21 @@ function realDiceButtons(game, live, dice) {
   ];
 }
 
+/**
+ * The dice that are due, as far as they have been thrown, or else the last round's.
+ * @param {Game} game
+ * @param {Live} live
+ */
+export function latestRoll({ state, moves }, { roll, throws: first }) {
+  const last = state.turn === "@" ? undefined : moves.findLast((move) => move.by === "@");
+  return {
+    last,
+    dice: roll?.dice ?? last?.dice ?? first.flat(),
+    square: roll?.square ?? last?.to ?? "",
+    way: roll?.way ?? last?.way,
+  };
+}
+
 /** @param {AbortSignal} closed */
 export function dicePanel(closed) {
   const camera = can("camera") ? cameraThrow(closed, die) : null;
@@ -150,9 +165,7 @@ export function dicePanel(closed) {
   /** @type {(game: Game, live: Live) => void} */
   const update = (game, live) => {
     const isDue = game.state.turn === "@";
-    const last = isDue ? undefined : game.moves.findLast((move) => move.by === "@");
-    const dice = live.roll?.dice ?? last?.dice ?? live.throws.flat();
-    const [square, way] = [live.roll?.square ?? last?.to ?? "", live.roll?.way ?? last?.way];
+    const { last, dice, square, way } = latestRoll(game, live);
     const canRoll = isDue && !live.roll;
     rollButton.setAttribute("aria-disabled", String(!canRoll));
     rollButton.className = canRoll && ["press", "automatic"].includes(game.dice) ? "roll primary" : "roll";

@@ -72,7 +72,7 @@ export function touch(square) {
   if (!piece || !store.game) return;
   // While a move is on its way, the turn on show is out of date.
   const objection = waiting ? null : whyNotLift(store.game, square);
-  if (objection) return toast(objection, "bad");
+  if (objection) return toast(objection);
   wished = square;
   enqueue(() => post("/api/virtual/lift", { square }));
 }

@@ -21,10 +21,9 @@ export function wasPlacedByHand(game, move) {
  * @param {Move} move
  * @returns {string[]}
  */
-function linesOf(game, move) {
-  const events = move.events.filter(({ kind }) => kind !== "removed" || move.by === "@");
-  const lines = events.map((event) => eventText(game, event));
-  if (move.by === "@" && events[0]?.kind !== "removed")
+export function linesOf(game, move) {
+  const lines = move.events.map((event) => eventText(game, event, move.by));
+  if (move.by === "@" && move.events[0]?.kind !== "removed")
     lines.unshift(t(move.from === move.to ? "news.stays" : "news.lands", { square: move.to ?? "" }));
   return wasPlacedByHand(game, move) ? [...lines, t("moves.placed")] : lines;
 }

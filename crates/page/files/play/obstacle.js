@@ -1,20 +1,8 @@
-// What the board is waiting for or has found wrong, in words.
+// The answers to the board's question, and the switches that it has found wrong, in words.
 
-import { playerName } from "../lib/armies.js";
 import { t } from "../text/index.js";
 
-/** @import { BoardStatus, Game } from "../lib/types.js" */
-
-/**
- * The question that is lit, or else why GO did not roll.
- * @param {Game} game
- * @param {BoardStatus} board
- */
-export function obstacleText({ names }, { obstacle, doubt }) {
-  if (!obstacle) return doubt.length ? t("obstacle.which-victim") : "";
-  const { kind, army, from, to } = obstacle;
-  return t(`obstacle.${kind}`, { name: army ? playerName(names, army) : "", from: from ?? "", to: to ?? "" });
-}
+/** @import { BoardStatus } from "../lib/types.js" */
 
 /**
  * The label of one answer to the board's question.

@@ -1,19 +1,22 @@
-// What is going on, in a headline and a line of advice, with a button for whatever the board is waiting to be told.
+// What is going on, in a headline and the board's own sentence, with a button for whatever the board is waiting to be told.
 
 import { askPromotion } from "../board/promotion.js";
 import { isSolved } from "../course/course.js";
 import { LESSONS, lessonOf } from "../course/lessons.js";
 import { post } from "../lib/api.js";
-import { ARMIES, colourOf, emblem, pieceName, playerName, resultText } from "../lib/armies.js";
+import { ARMIES, colourOf, emblem, playerName, resultText } from "../lib/armies.js";
 import { attempt } from "../lib/attempt.js";
 import { sendForActions, sendForGame } from "../lib/commands.js";
 import { button, h, region } from "../lib/dom.js";
-import { actionText } from "../lib/notation.js";
+import { store } from "../lib/store.js";
 import { t } from "../text/index.js";
 import { rewrite } from "./corrections.js";
+import { demandSentences, howItMoves } from "./demand.js";
+import { press } from "./hand.js";
 import { roundName, rulesText } from "./house.js";
 import { news } from "./news.js";
-import { answerText, obstacleText, troubleText } from "./obstacle.js";
+import { answerText, troubleText } from "./obstacle.js";
+import { rematch } from "./rematch.js";
 
 /** @import { Game, Live } from "../lib/types.js" */
 
@@ -21,7 +24,7 @@ import { answerText, obstacleText, troubleText } from "./obstacle.js";
  * @param {Game} game
  * @param {Live} live
  */
-function headline({ state, names }, { board }) {
+export function headline({ state, names }, { board }) {
   if (state.turn === "-") return resultText(names, state.winners);
   if (board?.phase === "paused") return t("status.paused");
   if (state.turn === "@") return t("status.cthulhu");
@@ -31,41 +34,18 @@ function headline({ state, names }, { board }) {
 /**
  * @param {Game} game
  * @param {Live} live
- */
-function advice(game, live) {
-  const { board, hand } = live;
-  if (!board) return t(`link.${live.link.state}`);
-  if (board.resigned) return t("status.regret", { name: playerName(game.names, board.resigned) });
-  if (game.state.turn === "-" && !board.doubt.length) return "";
-  if (board.obstacle && board.phase === "mending") return obstacleText(game, board);
-  if (board.phase !== "playing") return t(`phase.${board.phase}`);
-  if (board.takeback !== null) return t("status.takeback");
-  if (board.obstacle || board.doubt.length) return obstacleText(game, board);
-  if (board.mistake) return t("status.mistake");
-  if (live.held) return t(live.thinking ? "status.held.computer" : "status.held");
-  if (live.declined) return t("status.declined", { name: playerName(game.names, live.declined) });
-  if (live.roll) return t("status.lands", { square: live.roll.square });
-  if (game.state.turn === "@") return t(`status.dice.${game.dice}`);
-  if (live.thinking) return t("status.thinking");
-  if (live.advice) {
-    const key = !live.advice.computer ? "status.suggestion" : hand ? "status.computer" : "status.carry-out";
-    return t(key, { move: actionText(live.advice.text) });
-  }
-  return game.moves.length > game.armies.length ? "" : t(hand ? "status.how.virtual" : "status.how.real");
-}
-
-/**
- * @param {Game} game
- * @param {Live} live
  * @returns {[label: string, act: () => unknown][]}
  */
-function questions(game, { board, promotion, hand, held }) {
+function questions(game, { board, demand, promotion, hand, held }) {
   /** @type {(label: string, send: () => unknown) => [string, () => unknown]} */
   const sends = (label, send) => [label, () => attempt(send)];
   if (!board) return [];
   if (board.phase === "self-test") return [sends(t("test.stop"), () => post("/api/board/self-test", { on: false }))];
+  const go = store.layout.buttons.find(({ button }) => button === "go")?.site ?? "";
+  if (hand && demand?.kind === "confirm") return [[t("action.confirm"), () => press(go, true)]];
   if (game.state.turn === "-" && !board.doubt.length) {
     return [
+      [t("action.rematch"), () => rematch(game)],
       [t("review.open"), () => (location.hash = `#/review/${game.id}`)],
       [t("new.title"), () => (location.hash = "#/new")],
     ];
@@ -98,16 +78,6 @@ function roundText({ state, house_rules: rules }) {
   return [roundName(state.round, rules, state.turn === "-"), ...facts].filter(Boolean).join(" · ");
 }
 
-/**
- * @param {Game} game
- * @param {string} piece
- */
-function howItMoves({ state }, piece) {
-  const isRuin = ARMIES.includes(piece[0]) && !state.living.includes(piece[0]);
-  const [name, how] = [pieceName(piece), t(`how.${isRuin ? "ruin" : ARMIES.includes(piece[0]) ? piece[1] : piece[0]}`)];
-  return [h("b", {}, `${name[0].toUpperCase()}${name.slice(1)}. `), how];
-}
-
 export function statusPanel() {
   const [words, buttons] = [h("div", { role: "status" }), h("div", { class: "row" })];
   const element = h("section", { class: "card status" }, words, buttons);
@@ -116,15 +86,30 @@ export function statusPanel() {
   const update = (game, live, tapped) => {
     const { turn, winners } = game.state;
     const [army, round, told] = [turn !== "-" ? turn : (winners[0] ?? "@"), roundText(game), news(game).join(" ")];
-    const [title, detail, asked] = [headline(game, live), advice(game, live), questions(game, live)];
+    const [title, detail, asked] = [headline(game, live), demandSentences(live).join(" "), questions(game, live)];
     const trouble = live.board ? troubleText(live.board) : "";
+    const [piece, isNew] = [
+      live.demand?.lifted ?? tapped,
+      live.hand && !game.moves.length && live.demand?.kind === "move",
+    ];
     element.style.setProperty("--army", colourOf(army));
     drawWords([
       h("div", { class: "headline" }, emblem(army), h("div", {}, h("small", {}, round), h("h1", {}, title))),
-      h("p", {}, tapped ? howItMoves(game, tapped) : h("span", { class: "news" }, told), " ", h("span", {}, detail)),
+      h(
+        "p",
+        {},
+        h("span", { class: "news" }, told),
+        " ",
+        h("span", { class: "demand" }, detail),
+        " ",
+        isNew && t("status.how.virtual"),
+      ),
+      piece && h("p", { class: "about" }, howItMoves(game, piece)),
       trouble && h("p", { class: "quiet" }, trouble),
     ]);
-    drawButtons(asked.map(([label, act]) => button(label, act, { class: "primary" })));
+    drawButtons(
+      asked.map(([label, act], index) => button(label, act, { class: index && turn === "-" ? "" : "primary" })),
+    );
   };
   return { element, update };
 }

@@ -14,12 +14,13 @@ export function sentence(why) {
 }
 
 /**
- * A cause that only the host can word. The Spanish page keeps it folded away.
+ * A cause that only the host can word. The Spanish page offers it as a file, to send to whoever can help.
  * @param {string} message
  */
 export function technical(message) {
-  const words = h("span", { lang: "en" }, message);
-  return language() === "en" ? words : h("details", { class: "technical" }, h("summary", {}, t("technical")), words);
+  if (language() === "en") return h("span", {}, message);
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(message)}`;
+  return h("a", { class: "technical", href, download: "rlyeh.txt" }, t("technical"));
 }
 
 /**

@@ -12,6 +12,9 @@ export const GROUPS = {
   lamps: ["lamp", "dim-lamp", "press", "pairing", "low-time", "chosen"],
 };
 
+/** The five things that a hand does, each by its colour and a light that has it. */
+export const LOOKS = { green: "put", red: "take-off", yellow: "no-move", white: "doubt", cyan: "landing" };
+
 /** Each is a button and a moment. */
 export const BUTTON_ROWS = [
   ["go", "lobby"],

@@ -6,6 +6,7 @@ import { post, remove } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { button, card, fill, h, region } from "../lib/dom.js";
 import { can, store, watch } from "../lib/store.js";
+import { technical } from "../text/faults.js";
 import { t } from "../text/index.js";
 import { settingsForm } from "./board-settings.js";
 import { showBringUp } from "./bring-up.js";
@@ -24,7 +25,7 @@ function linkReport({ link, board, hand }) {
   ];
   return [
     h("p", { class: link.state === "connected" ? "good" : "callout" }, t(`link.${link.state}`)),
-    h("p", { class: "quiet", lang: "en" }, link.message),
+    h("p", { class: "quiet" }, technical(link.message)),
     h(
       "dl",
       {},

@@ -5,7 +5,7 @@ import { lightMarks } from "../board/marks.js";
 import { fill, h, picture } from "../lib/dom.js";
 import { store } from "../lib/store.js";
 import { t } from "../text/index.js";
-import { BUTTON_ROWS, GROUPS, colourKey } from "../text/legend.js";
+import { BUTTON_ROWS, GROUPS, LOOKS, colourKey } from "../text/legend.js";
 
 /** @param {string} meaning */
 function entry(meaning) {
@@ -48,6 +48,15 @@ export function lightsView(root) {
     h("h2", {}, t(`lights.${group}`)),
     h("ul", { class: "legend" }, meanings.map(entry)),
   ]);
+  const looks = Object.entries(LOOKS).map(([colour, meaning]) => {
+    const { under, over } = lightMarks(store.layout.legend.find((light) => light.meaning === meaning));
+    return h(
+      "li",
+      {},
+      picture(under + over, "swatch"),
+      h("div", {}, h("b", {}, t(`look.${colour}`)), h("small", {}, t(`colour.${colour}`))),
+    );
+  });
   const corners = [
     h("h2", {}, t("corner.title")),
     h("p", {}, t("corner.intro")),
@@ -56,6 +65,14 @@ export function lightsView(root) {
   ];
   fill(
     root,
-    h("div", { class: "page" }, h("h1", {}, t("lights.title")), h("p", {}, t("lights.intro")), groups, corners),
+    h(
+      "div",
+      { class: "page" },
+      h("h1", {}, t("lights.title")),
+      h("p", {}, t("lights.intro")),
+      h("ul", { class: "legend" }, looks),
+      groups,
+      corners,
+    ),
   );
 }

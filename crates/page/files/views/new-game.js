@@ -2,11 +2,12 @@ import { ARMIES, emblem } from "../lib/armies.js";
 import { attempt } from "../lib/attempt.js";
 import { sendForGame } from "../lib/commands.js";
 import { form } from "../lib/dialog.js";
-import { button, field, fill, h, select } from "../lib/dom.js";
+import { button, field, fill, h, offer } from "../lib/dom.js";
 import { recall, remember } from "../lib/preferences.js";
 import { store, watch } from "../lib/store.js";
 import { study } from "../lib/study.js";
 import { diceFields, radioCards, readChoices, seatFields } from "../play/choices.js";
+import { clockChoices, readClocks } from "../play/clock-choices.js";
 import { SHORT_GAME_ROUNDS, findRule, ruleFields, writeRules } from "../play/house.js";
 import { t } from "../text/index.js";
 
@@ -19,38 +20,6 @@ const [TRUCE, TEAMS] = ["truce", "teams"].map((name) => ({ name, number: null })
 
 /** What has been typed, which outlives a change of language and a visit to the editor. */
 let draft = /** @type {FormData | null} */ (null);
-
-/**
- * @param {string} army
- * @param {Game["time_controls"][number]} control
- */
-function clockFields(army, control) {
-  const minutes = h("input", {
-    name: `minutes-${army}`,
-    type: "number",
-    min: 0.05,
-    max: 1440,
-    step: "any",
-    value: control ? Number((control.base_seconds / 60).toFixed(3)) : 20,
-    required: true,
-  });
-  const increment = h("input", {
-    name: `increment-${army}`,
-    type: "number",
-    min: 0,
-    max: 3600,
-    value: control ? control.delay_seconds || control.increment_seconds : 5,
-    required: true,
-  });
-  const kinds = ["increment", "delay"].map((kind) => [kind, t(`new.bonus.${kind}`)]);
-  return h(
-    "fieldset",
-    { class: "clock-fields" },
-    field(t("new.minutes"), minutes),
-    field(t("new.increment"), increment),
-    field(t("new.bonus"), select(`bonus-${army}`, kinds, control?.delay_seconds ? "delay" : "increment")),
-  );
-}
 
 /**
  * @param {FormData} data
@@ -66,29 +35,12 @@ function seatsOf(data) {
  * @param {ChosenRule[]} rules
  */
 async function start(data, rules) {
-  const timeControls = ARMIES.map((army) =>
-    data.has(`minutes-${army}`)
-      ? {
-          base_seconds: Math.round(Number(data.get(`minutes-${army}`)) * 60),
-          [`${data.get(`bonus-${army}`)}_seconds`]: Number(data.get(`increment-${army}`)),
-        }
-      : null,
-  );
   const opening = data.has("position") ? { position: String(data.get("position")).trim() } : { players: seatsOf(data) };
   if (seatsOf(data).length > 2) remember("truce", findRule(rules, "truce") ? "on" : "off");
-  const game = { ...opening, rules: writeRules(rules), ...readChoices(data), time_controls: timeControls };
+  const game = { ...opening, rules: writeRules(rules), ...readChoices(data), time_controls: readClocks(data) };
   // With `seen`, a request that arrives twice starts one game.
   if (await attempt(() => store.game && sendForGame(store.game, "/api/games", game)))
     [draft, location.hash] = [null, "#/"];
-}
-
-/**
- * A disabled fieldset is neither checked nor sent.
- * @param {HTMLFieldSetElement} fields
- * @param {boolean} isWanted
- */
-function offer(fields, isWanted) {
-  fields.disabled = fields.hidden = !isWanted;
 }
 
 /**
@@ -139,10 +91,8 @@ function kindsOfGame(choose, armies) {
  * @param {string} edited A position from the editor, if there is one.
  */
 function newGameForm(last, edited) {
-  const anyControl = last.time_controls.find(Boolean) ?? null;
-  const clocks = ARMIES.map((army, index) => clockFields(army, last.time_controls[index] ?? anyControl));
-  const seats = ARMIES.map((army, index) => seatFields(army, last, clocks[index]));
-  const timed = h("input", { type: "checkbox", name: "timed", checked: anyControl !== null });
+  const clocks = clockChoices(last);
+  const seats = ARMIES.map((army, index) => seatFields(army, last, clocks.bySeat[index]));
   const text = h("textarea", { name: "position", rows: 3, required: true, spellcheck: "false" }, last.position);
   const bareText = () => text.value.trim().split(/\s+/).slice(0, 7).join(" ");
   const edit = button(
@@ -181,8 +131,8 @@ function newGameForm(last, edited) {
     h("fieldset", { class: "radio-cards kinds" }, h("legend", {}, t("house.title")), kinds.buttons),
     rules.element,
     h("p", { class: "quiet" }, t("house.ours")),
+    clocks.element,
     h("div", { class: "seat-grid" }, seats),
-    h("label", { class: "check" }, timed, t("new.clocks")),
     diceFields(last),
     h("p", { class: "quiet" }, t(store.live?.hand ? "new.kept" : "new.kept.real")),
   );
@@ -194,7 +144,7 @@ function newGameForm(last, edited) {
     const armies = choice === "position" ? (text.value.trim().split(/\s+/)[2] ?? "swne") : playing();
     ticks[0].setCustomValidity(armies.length < 2 ? t("new.too-few") : "");
     seats.forEach((seat, index) => offer(seat, armies.includes(ARMIES[index])));
-    clocks.forEach((clock) => offer(clock, timed.checked));
+    clocks.adapt(findRule(rules.read(), "rounds")?.number === SHORT_GAME_ROUNDS ? armies.length : null);
     rules.ticks.teams.disabled = armies.length < ARMIES.length;
     rules.ticks.teams.checked &&= !rules.ticks.teams.disabled;
     kinds.mark(rules.read());

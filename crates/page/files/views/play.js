@@ -1,14 +1,16 @@
 // The live game.
 
 import { Board } from "../board/board.js";
+import { lastMoveLights } from "../board/cell.js";
 import { listen } from "../board/input.js";
 import { lessonCard } from "../course/card.js";
 import { get } from "../lib/api.js";
-import { playerName } from "../lib/armies.js";
+import { colourOf, playerName } from "../lib/armies.js";
 import { attempt } from "../lib/attempt.js";
 import { sendForActions } from "../lib/commands.js";
-import { card, fill, h, region } from "../lib/dom.js";
+import { button, card, fill, h, region } from "../lib/dom.js";
 import { changed, store, watch } from "../lib/store.js";
+import { study } from "../lib/study.js";
 import { actionText, moveText } from "../lib/notation.js";
 import { actionButtons, actions } from "../play/actions.js";
 import { dicePanel, roll } from "../play/dice.js";
@@ -21,10 +23,46 @@ import { statusPanel } from "../play/status.js";
 import { undoLine } from "../play/undo.js";
 import { t } from "../text/index.js";
 
-/** @import { Game, Odds, View } from "../lib/types.js" */
+/** @import { Game, Live, Odds, State, View } from "../lib/types.js" */
 
-/** The piece that the status card explains, until the game goes on. */
-let tapped = /** @type {{seen: string, piece?: string} | null} */ (null);
+/** The piece that the status card explains and the squares that it reaches, until the game goes on. */
+let tapped = /** @type {{seen: string, piece?: string, reach: string[]} | null} */ (null);
+/** An earlier position that is shown in place of the game's, until the game goes on. */
+let visited = /** @type {{seen: string, index: number, state: State} | null} */ (null);
+
+/**
+ * @param {Game} game
+ * @param {string} square
+ */
+async function explainPiece({ seen, state, position }, square) {
+  const own = (tapped = { seen, piece: state.pieces[square], reach: /** @type {string[]} */ ([]) });
+  if (own.piece) await attempt(async () => (own.reach = (await study(position)).reach[square] ?? []));
+  changed();
+}
+
+/**
+ * @param {Game} game
+ * @param {number} index Of a move.
+ */
+async function visit({ id, seen, moves }, index) {
+  visited = null;
+  if (index < moves.length - 1)
+    await attempt(async () => (visited = { seen, index, state: (await get(`/api/games/${id}`)).states[index + 1] }));
+  changed();
+}
+
+/**
+ * @param {Game} game
+ * @param {Live} live
+ * @returns {Omit<import("../board/cell.js").Scene, "odds">}
+ */
+function sceneOf(game, live) {
+  if (visited) return { state: visited.state, lights: lastMoveLights(game.moves[visited.index]) };
+  const light = { meaning: "reach", colour: colourOf(tapped?.piece?.[0] ?? "@"), beat: "steady" };
+  const reach = (live.demand?.lifted ? [] : (tapped?.reach ?? [])).map((square) => [square, light]);
+  const lights = { ...live.lights, ...Object.fromEntries(reach) };
+  return { state: { ...game.state, pieces: hand.pieces() }, lights, held: hand.held(), hasButtons: live.hand !== null };
+}
 
 /**
  * A real board's pieces are moved by real hands: there a click can only settle a doubt.
@@ -36,8 +74,11 @@ const GESTURES = {
   press: (site, long) => store.live?.hand && hand.press(site, long),
   touch(square) {
     const { game, live } = store;
-    tapped = game && hand.held() !== square ? { seen: game.seen, piece: game.state.pieces[square] } : null;
+    const wasVisiting = visited !== null;
+    [tapped, visited] = [null, null];
     changed();
+    if (wasVisiting) return;
+    if (game && !hand.held()) explainPiece(game, square);
     if (game && !hand.held() && live?.board?.doubt.includes(square))
       attempt(() => sendForActions(game, "/api/game/victim", { square }));
     else if (live?.hand) hand.touch(square);
@@ -77,7 +118,7 @@ export function playView(root, closed) {
   ];
   const sheet = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": t("moves.title") });
   const narrator = h("p", { class: "unseen", "aria-live": "polite" });
-  const [drawSeats, drawButtons, drawReach] = [seats, buttons, reach].map(region);
+  const [drawSeats, drawButtons, drawReach, drawSheet] = [seats, buttons, reach, sheet].map(region);
   board.grid.setAttribute("aria-describedby", "keys");
   listen(board, GESTURES);
   board.grid.addEventListener(
@@ -92,16 +133,15 @@ export function playView(root, closed) {
 
   /** @type {Game | null} */
   let shown = null;
+  let marked = visited;
   watch((game, live) => {
     const last = game.id === shown?.id && game.moves.length === shown.moves.length + 1 ? game.moves.at(-1) : undefined;
     // A move made on this page is already drawn where it ends.
     const arrives = last?.from && board.cell(last.from)?.dataset.piece;
-    board.draw({
-      state: { ...game.state, pieces: hand.pieces() },
-      lights: live.lights,
-      held: hand.held(),
-      odds: odds.update(game),
-    });
+    if (tapped?.seen !== game.seen) tapped = null;
+    if (visited?.seen !== game.seen) visited = null;
+    board.draw({ ...sceneOf(game, live), odds: odds.update(game) });
+    board.element.classList.toggle("visiting", visited !== null);
     board.element.classList.toggle("playable", live.hand !== null);
     if (last && arrives) board.glide(last);
     if (last?.by === "@" && last.to) board.quake(last.to);
@@ -115,18 +155,25 @@ export function playView(root, closed) {
           ...remarks(game, last),
         ].join(" "),
       );
-    status.update(game, live, tapped?.seen === game.seen ? tapped.piece : undefined);
+    status.update(game, live, tapped?.piece);
     lesson.update(game, live);
     dice.update(game, live);
     drawSeats(seatList(game, game.state, live));
     drawButtons(actionButtons(actions(game, live)));
-    drawReach(undoLine(game));
-    if (game === shown) return;
-    shown = game;
-    fill(
-      sheet,
-      scoreSheet(game, (move) => h("span", { class: "move", title: move.dice?.join(" ") }, moveText(move))),
+    drawReach(visited ? button(t("trial.leave"), () => visit(game, Infinity), { class: "primary" }) : undoLine(game));
+    if (game === shown && visited === marked) return;
+    drawSheet(
+      scoreSheet(game, (move, index) =>
+        button(moveText(move), () => visit(game, index), {
+          class: "move",
+          title: move.dice?.join(" "),
+          "aria-current": index === visited?.index ? "step" : null,
+          "data-key": index,
+          tabindex: -1,
+        }),
+      ),
     );
-    sheet.scrollTop = sheet.scrollHeight;
+    if (game !== shown) sheet.scrollTop = sheet.scrollHeight;
+    [shown, marked] = [game, visited];
   }, closed);
 }

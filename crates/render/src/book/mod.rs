@@ -1,12 +1,15 @@
-//! The rule book and the reference cards, made from the Markdown in `docs/`.
+//! The rule book, made from the Markdown in `docs/`, and the cards.
 
+mod card;
 mod figures;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use rlyeh_rules::{Army, HouseRules, Position};
+use rlyeh_rules::{Army, HouseRules};
 use rlyeh_wording::Language;
 
-use crate::draw::{CELL, CTHULHU_COLOUR, DESTROYER_COLOUR, Diagram, PIECE_SPRITE, army_colour, escape, symbol};
+pub use card::reference_card_html;
+
+use crate::draw::{CELL, CTHULHU_COLOUR, DESTROYER_COLOUR, PIECE_SPRITE, army_colour, escape, symbol};
 
 fn markdown(language: Language) -> &'static str {
     [include_str!("../../../../docs/rules.md"), include_str!("../../../../docs/reglas.md")][language as usize]
@@ -19,31 +22,6 @@ pub fn rule_book_html(language: Language) -> String {
     // The page has the sprite too, and ids must be unique.
     let body = body.replace("<symbol id=\"", "<symbol id=\"book-").replace("<use href=\"#", "<use href=\"#book-");
     format!("<article class=\"rule-book\" lang=\"{}\">\n{body}</article>\n", language.code())
-}
-
-/// A whole HTML document that prints on the two sides of a sheet of A4 or Letter: the rules, with the board as that
-/// seat sees it, and the lights and buttons.
-pub fn reference_card_html(language: Language, army: Army) -> String {
-    let (seats, start, credit) = match language {
-        Language::English => (["South", "West", "North", "East"], "The start, from your seat", "A game by"),
-        Language::Spanish => {
-            (["Sur", "Oeste", "Norte", "Este"], "La posición inicial, desde tu asiento", "Un juego de")
-        }
-    };
-    let board = Diagram { seat: army, ..Diagram::after(Position::four_players(), None) };
-    format!(
-        include_str!("../../assets/card.html"),
-        language = language.code(),
-        seat = seats[army.index()],
-        colour = army_colour(army),
-        style = include_str!("../../assets/card.css"),
-        sprite = PIECE_SPRITE,
-        board = board.inline_around(start, &board.squares()),
-        summary = summary_html(language, army) + &to_html(split_at_section(markdown(language), "house card")[1], army),
-        credit = credit,
-        back = [include_str!("../../assets/card-back-en.html"), include_str!("../../assets/card-back-es.html")]
-            [language as usize],
-    )
 }
 
 /// How the pieces move and a round goes, for a page that holds the sprite.

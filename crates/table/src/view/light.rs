@@ -17,8 +17,7 @@ impl LightView {
     pub fn of(light: Light, palette: Palette) -> Self {
         let beat = match light.beat() {
             Beat::Steady => "steady",
-            Beat::Slow => "slow",
-            Beat::Fast => "fast",
+            Beat::Pulse => "slow",
         };
         Self { meaning: light.meaning().name(), colour: hex_colour(light.colour_in(palette)), beat }
     }

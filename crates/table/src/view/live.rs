@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use rlyeh_game::{Way, readable};
-use rlyeh_protocol::{Hello, LinkState, Phase};
+use rlyeh_protocol::{Hello, LinkState, Phase, Status};
 use rlyeh_rules::{Action, Army};
 use serde::Serialize;
 
 use super::board::BoardView;
+use super::demand::{Aside, DemandView};
 use super::light::LightView;
 use super::version::VERSION;
 use crate::board_link::BoardLink;
@@ -22,6 +23,8 @@ pub struct TableView {
     pub version: u32,
     pub link: LinkView,
     pub board: Option<BoardView>,
+    /// What the board wants now, if it has this game.
+    pub demand: Option<DemandView>,
     pub lights: BTreeMap<String, LightView>,
     pub roll: Option<RollView>,
     /// A first throw that waits for its second.
@@ -115,8 +118,18 @@ impl TableView {
             let computer = matches!(advice, Advice::Required(_));
             AdviceView { action: action.to_string(), text: readable(ledger.position(), action), computer }
         });
+        let aside = Aside {
+            is_held: clocks.are_held,
+            is_thinking: level_to_move(ledger).is_some() && advice.is_none(),
+            suggestion: if let Some(Advice::Suggested(action)) = computers.advice() { Some(action) } else { None },
+            declined: computers.declined(ledger),
+            has_first_throw: dice.first_throw().is_some(),
+            camera_is_unsure: dice.camera_is_unsure(),
+        };
+        let has_game = |status: &&Status| status.head.is_none_or(|head| head.game == ledger.id());
         Self {
             version: VERSION,
+            demand: moment.status.filter(has_game).map(|status| DemandView::of(status, ledger, aside)),
             link: LinkView::of(board, moment),
             board: moment.status.map(|status| BoardView::of(status, moment.settings)),
             lights: board
@@ -135,7 +148,7 @@ impl TableView {
             running: clocks.running.map(Army::letter),
             held: clocks.are_held,
             declined: computers.declined(ledger).map(Army::letter),
-            thinking: level_to_move(ledger).is_some() && advice.is_none(),
+            thinking: aside.is_thinking,
             advice,
             promotion: match ledger.state().actions().last() {
                 Some(Action::Move { to, promotion: Some(_), .. }) if is_playing => Some(to.to_string()),

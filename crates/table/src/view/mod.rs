@@ -2,10 +2,12 @@
 //! All that follows from the rules is worked out here, so that the page holds no copy of them.
 
 mod board;
+mod demand;
 mod game;
 mod light;
 mod live;
 mod odds;
+mod proposal;
 mod study;
 mod version;
 

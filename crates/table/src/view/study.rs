@@ -1,5 +1,7 @@
+use std::collections::BTreeMap;
+
 use rlyeh_game::{ChosenRule, Outcome, Ply};
-use rlyeh_rules::{Action, IllegalAction, Position};
+use rlyeh_rules::{Action, IllegalAction, Position, SquareSet};
 use serde::Serialize;
 
 use super::game::{Move, State};
@@ -16,6 +18,12 @@ pub struct StudyView {
     moves: Vec<Move>,
     /// In coordinates.
     legal: Vec<String>,
+    /// Where each piece could go if it were its turn, by its square.
+    reach: BTreeMap<String, Vec<String>>,
+}
+
+fn names(squares: SquareSet) -> Vec<String> {
+    squares.into_iter().map(|square| square.to_string()).collect()
 }
 
 impl StudyView {
@@ -34,6 +42,11 @@ impl StudyView {
             state: State::of(&outcome),
             moves,
             legal,
+            reach: position
+                .occupied()
+                .into_iter()
+                .map(|from| (from.to_string(), names(position.reach_of(from))))
+                .collect(),
         })
     }
 }

@@ -34,6 +34,15 @@ pub fn hands(changes: &str, mut change: impl FnMut(Site, bool, u32)) {
     }
 }
 
+/// Holds two corners' GO together.
+pub fn two_hands(mut change: impl FnMut(Site, bool, u32)) {
+    for (army, closed, millis) in
+        [(Army::South, true, 90), (Army::East, true, 1300), (Army::South, false, 60), (Army::East, false, 600)]
+    {
+        change(Site::of_button(army, Button::Go), closed, millis);
+    }
+}
+
 impl Table {
     pub fn new(start: &Position, options: Options) -> Self {
         let mut session = Session::new(VirtualBoard::new(Sites::EMPTY));
@@ -65,6 +74,12 @@ impl Table {
     pub fn press(&mut self, army: Army, button: Button, millis: u32) {
         self.switch(Site::of_button(army, button), true, millis);
         self.switch(Site::of_button(army, button), false, 600);
+    }
+
+    /// Presses a button, and confirms what that proposes.
+    pub fn choose(&mut self, army: Army, button: Button, millis: u32) {
+        self.press(army, button, millis);
+        two_hands(|site, closed, millis| self.switch(site, closed, millis));
     }
 
     pub fn request(&mut self, op: Op) -> Result<(), Refusal> {
@@ -146,6 +161,11 @@ impl Alone {
     pub fn press(&mut self, army: Army, button: Button, millis: u32) {
         self.switch(Site::of_button(army, button), true, millis);
         self.switch(Site::of_button(army, button), false, 600);
+    }
+
+    pub fn choose(&mut self, army: Army, button: Button, millis: u32) {
+        self.press(army, button, millis);
+        two_hands(|site, closed, millis| self.switch(site, closed, millis));
     }
 
     /// Does as the lights say, and gives the home square and the squares of each kind that they asked for.
