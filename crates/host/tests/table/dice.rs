@@ -139,7 +139,7 @@ fn nobody_sees_a_roll_that_has_not_reached_the_board() {
     world.plugged_in = false;
     assert_eq!((world.command(Command::Roll).unwrap_err().code, world.table().view().roll), (Code::NoBoard, None));
     world.wait(6000);
-    press(&mut world, Button::Go, 200);
+    world.press(Button::Go, 200);
     let (_, boards) = world.board.game().last_roll().unwrap();
     world.plugged_in = true;
     world.settle();
