@@ -177,7 +177,9 @@ impl Walk {
         (self.model.places[keep].position.turn() != Turn::Cthulhu).then_some(())?;
         self.send(Command::Rewrite { keep, add: Vec::new(), crossing: Crossing::Confirmed });
         self.model.take_back(keep);
-        self.table.pass(self.rng.random_range(0..400));
+        let millis = self.rng.random_range(0..400);
+        self.table.pass(millis);
+        self.model.now_mut().spent += if self.table.host.live_view().table.running.is_some() { millis } else { 0 };
         self.redo()
     }
 
