@@ -48,7 +48,8 @@ export function progressOf(lane) {
 export function work(lane, job, input) {
   if (lane) stop(lane);
   const worker = idle ?? hire();
-  idle = undefined;
+  // A job in a lane may be stopped at any moment, and the one that replaces it must not wait for a worker to start.
+  idle = lane ? hire() : undefined;
   worker.postMessage({ job, input: input.slice() });
   return new Promise((resolve, reject) => {
     /** @param {string} why */

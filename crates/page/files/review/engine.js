@@ -12,8 +12,8 @@ import { wordsOf } from "./verdict.js";
 /** @import { Advice, Review } from "../lib/types.js" */
 /** @import { Excursion } from "./tree.js" */
 
-/** A held arrow key repeats sooner than this, and so asks nothing. */
-const SETTLE_MS = 45;
+/** A step that follows another so soon may be from a held key, and waits as long before it asks. */
+const SETTLE_MS = 80;
 const MOVE_COLOUR = "#14702f";
 
 /**
@@ -46,6 +46,7 @@ export function enginePanel(game, board, open, closed) {
     /** @type {Advice | null} */ (null),
     new AbortController(),
   ];
+  let lastAsked = -Infinity;
   const switches = ["on", "threats", "meals"].map((name) => {
     const checked = (recall(`engine.${name}`) ?? String(name === "on")) === "true";
     const tick = h("input", { type: "checkbox", checked });
@@ -121,7 +122,9 @@ export function enginePanel(game, board, open, closed) {
     draw();
     if (!line || !isOn()) return;
     const signal = AbortSignal.any([closed, asking.signal]);
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    const isHurried = performance.now() - lastAsked < SETTLE_MS;
+    lastAsked = performance.now();
+    if (isHurried) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     try {
       for (let [effort, deepens] = [0, true]; deepens && !signal.aborted; effort++) {
         const answer = await advise(game, line, effort, signal);

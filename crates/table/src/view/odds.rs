@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rlyeh_game::Ledger;
-use rlyeh_rules::{Action, Event, Kind, Piece, Position, Roll, Setup, Turn};
+use rlyeh_rules::{Action, Kind, Piece, Position, Roll};
 use serde::Serialize;
 
 use super::version::VERSION;
@@ -41,21 +41,14 @@ struct Risk {
 
 fn risks(position: &Position) -> [Risk; 4] {
     let mut risks = [Risk::default(); 4];
-    let waiting = Position::try_from(&Setup { turn: Turn::Cthulhu, ..Setup::from(position) });
-    let Some(waiting) = waiting.ok().filter(|_| !position.is_over()) else { return risks };
-    for square in Roll::landings() {
-        let chance = f64::from(Roll::ways_to(square)) / f64::from(Roll::OUTCOMES);
-        let _ = waiting.play_observed(Action::Landing(square), &mut |event| match event {
-            Event::Removed(_, Piece::Soldier(army, kind)) if position.living().contains(army) => {
-                let risk = &mut risks[army.index()];
-                risk.piece += chance;
-                match kind {
-                    Kind::King => risk.king += chance,
-                    _ => risk.pawns += chance * f64::from(rlyeh_engine::piece_worth(kind)),
-                }
-            }
-            _ => {}
-        });
+    for (_, piece, chance) in rlyeh_engine::meals(position) {
+        let Piece::Soldier(army, kind) = piece else { continue };
+        let risk = &mut risks[army.index()];
+        risk.piece += chance;
+        match kind {
+            Kind::King => risk.king += chance,
+            _ => risk.pawns += chance * f64::from(rlyeh_engine::piece_worth(kind)),
+        }
     }
     risks
 }
