@@ -14,7 +14,7 @@ use crate::field::parse;
 use crate::reader::Reader;
 
 /// The positions that each effort searches. The first is quick enough to follow a reader who steps through a game.
-const EFFORTS: [u64; 4] = [2500, 20_000, 150_000, 900_000];
+const EFFORTS: [u64; 4] = [1000, 15_000, 150_000, 900_000];
 
 /// A position of a game, or of a line that parts from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,6 +2,9 @@
 
 /** @typedef {{parts: string[], fail: (why: string) => void}} Running */
 
+/** A job that is done by then gives its own worker back. */
+const QUICK_JOB_MS = 150;
+
 /** @type {Map<string, Running>} */
 const lanes = new Map();
 /** @type {Worker | undefined} */
@@ -49,7 +52,8 @@ export function work(lane, job, input) {
   if (lane) stop(lane);
   const worker = idle ?? hire();
   // A job in a lane may be stopped at any moment, and the one that replaces it must not wait for a worker to start.
-  idle = lane ? hire() : undefined;
+  idle = undefined;
+  if (lane) setTimeout(() => (idle ??= hire()), QUICK_JOB_MS);
   worker.postMessage({ job, input: input.slice() });
   return new Promise((resolve, reject) => {
     /** @param {string} why */
