@@ -14,6 +14,8 @@ import { wordsOf } from "./verdict.js";
 
 /** A step that follows another so soon may be from a held key, and waits as long before it asks. */
 const SETTLE_MS = 80;
+/** A browser lets a stopped worker run on for seconds, so a long search begins only for a reader who stays. */
+const DWELL_MS = [0, 0, 700, 700];
 const MOVE_COLOUR = "#14702f";
 
 /**
@@ -127,6 +129,8 @@ export function enginePanel(game, board, open, closed) {
     if (isHurried) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     try {
       for (let [effort, deepens] = [0, true]; deepens && !signal.aborted; effort++) {
+        if (DWELL_MS[effort]) await new Promise((resolve) => setTimeout(resolve, DWELL_MS[effort]));
+        if (signal.aborted) return;
         const answer = await advise(game, line, effort, signal);
         if (signal.aborted) return;
         [advice, deepens] = [answer, answer.deepens];
