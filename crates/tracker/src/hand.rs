@@ -68,10 +68,10 @@ pub(crate) fn find(readings: &Readings, evidence: &Evidence, settling: &Settling
         since_lift.find(|it| it.is_closed && it.square != hand.left && reach(hand).contains(it.square))
     };
     // With a stray on the board, the piece that seems to be in the hand has more likely come down.
-    let has_stray = !(evidence.loose(readings.head(), best) - readings.head().occupied).is_empty();
+    let strays = evidence.loose(readings.head(), best) - readings.head().occupied;
     for opening in episodes().filter(|it| it.was_closed && !it.is_closed).map(|it| it.square) {
         let is_its_own = |hand: &Held| {
-            hand.left == opening || arrival_of(hand).is_some() || reach(hand).contains(opening) && !has_stray
+            hand.left == opening || arrival_of(hand).is_some() || reach(hand).contains(opening) && strays.is_empty()
         };
         if !hand.as_ref().is_some_and(is_its_own) {
             hand = mover(&|_| opening.into()).or(hand).or_else(|| thought_over(opening.into()));
@@ -82,6 +82,8 @@ pub(crate) fn find(readings: &Readings, evidence: &Evidence, settling: &Settling
         hand.arriving = Some(arrival.square);
         let later = episodes().skip_while(|it| it.square != arrival.square);
         hand.next_lifted = later.filter(|it| it.was_closed && !it.is_closed).map(|it| it.square).last();
+    } else if episodes().next().is_none() {
+        hand.arriving = evidence.latest(strays & reach(&hand));
     }
     Some(hand)
 }
