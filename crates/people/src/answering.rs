@@ -33,7 +33,7 @@ pub enum Interruption {
 pub enum Loss {
     /// The record was not the game when the dice were rolled, or at the end.
     Wrong,
-    /// The same at the end of a story, but with the lights asking for something.
+    /// The same at the end of a story, but the lights ask for something, or have asked about that action.
     WrongAndLit,
     /// Nothing made the board go on.
     Stuck,
@@ -54,7 +54,7 @@ fn doubt<R: Rig>(people: &People<R>) -> (SquareSet, Option<Obstacle>) {
 }
 
 /// The first action that the record lacks or has wrong.
-fn first_unrecorded<R: Rig>(people: &People<R>) -> usize {
+pub(crate) fn first_unrecorded<R: Rig>(people: &People<R>) -> usize {
     people.hands.room.recorded().iter().zip(people.played()).take_while(|(recorded, played)| recorded == played).count()
 }
 

@@ -8,7 +8,7 @@ use rlyeh_rules::{Action, Position, Turn};
 use rlyeh_virtual_board::{Rig, Session, VirtualBoard};
 use rlyeh_wiring::Button;
 
-use crate::answering::{Answering, Interruption, Loss, PRESS_MILLIS};
+use crate::answering::{Answering, Interruption, Loss, PRESS_MILLIS, first_unrecorded};
 use crate::faults::Faults;
 use crate::habit::Habit;
 use crate::hands::Hands;
@@ -41,6 +41,8 @@ struct Table<'a, R> {
     faults: Faults,
     /// The number of actions before which nothing goes wrong.
     onset: usize,
+    /// The actions that the record has waited for with a question lit.
+    asked_about: Vec<usize>,
 }
 
 impl Night {
@@ -68,7 +70,7 @@ impl Night {
             (if plan.minds_lights { rng.random_range(0..=plan.actions / 4) } else { 0 }, rng.random());
         let mut people = People::new(hands, plan, &start, rng);
         let answering = Answering { knows_pick, ..Answering::default() };
-        let mut table = Table { mover: Mover::new(&mut people), people, answering, faults: Faults::default(), onset };
+        let mut table = Table { mover: Mover::new(&mut people), people, answering, faults: Faults::default(), onset, asked_about: Vec::new() };
         let loss = table.play_night(&start).err();
         let (interruptions, has_missed_mistake) = (table.answering.interruptions, table.people.has_missed_mistake());
         let (hands, played, truth) = table.people.leave();
@@ -102,7 +104,8 @@ impl<R: Rig> Table<'_, R> {
         let people = &mut self.people;
         if !minds_lights {
             people.hands.room.wait(22_000);
-            let loss = if people.is_asked() { Loss::WrongAndLit } else { Loss::Wrong };
+            let was_asked = self.asked_about.contains(&first_unrecorded(people));
+            let loss = if was_asked || people.is_asked() { Loss::WrongAndLit } else { Loss::Wrong };
             return if people.hands.room.recorded() == people.played() { Ok(()) } else { Err(loss) };
         }
         self.faults.centre_all(people);
@@ -136,6 +139,9 @@ impl<R: Rig> Table<'_, R> {
             self.answering.touch_if_asked(people);
         } else {
             people.think();
+        }
+        if people.hands.room.status().is_some_and(|status| !status.doubt.squares().is_empty()) {
+            self.asked_about.push(people.hands.room.recorded().len());
         }
         let is_troubled = people.played().len() >= self.onset;
         if is_troubled {

@@ -124,7 +124,8 @@ impl Asking {
             let is_final = head.position.is_over() && has_waited;
             // The record cannot settle this by itself, however long it waits.
             let is_tie = question::rivals(readings, TIE).any(|rival| rival.ours.and(rival.theirs).is_some());
-            let is_stuck = has_let_go(evidence) && (head.depth < question.depth || is_tie);
+            let is_waited_for = evidence.facts.word.is_some() || head.depth > question.depth + 1;
+            let is_stuck = is_tie && is_waited_for || has_let_go(evidence) && (head.depth < question.depth || is_tie);
             pressed.is_some()
                 || (holds_up_dice || is_final || is_stuck || question.is_pressing && (has_gone_on || has_waited))
                     && !question.could_be_misheard(readings, evidence)
