@@ -70,7 +70,14 @@ impl Night {
             (if plan.minds_lights { rng.random_range(0..=plan.actions / 4) } else { 0 }, rng.random());
         let mut people = People::new(hands, plan, &start, rng);
         let answering = Answering { knows_pick, ..Answering::default() };
-        let mut table = Table { mover: Mover::new(&mut people), people, answering, faults: Faults::default(), onset, asked_about: Vec::new() };
+        let mut table = Table {
+            mover: Mover::new(&mut people),
+            people,
+            answering,
+            faults: Faults::default(),
+            onset,
+            asked_about: Vec::new(),
+        };
         let loss = table.play_night(&start).err();
         let (interruptions, has_missed_mistake) = (table.answering.interruptions, table.people.has_missed_mistake());
         let (hands, played, truth) = table.people.leave();
