@@ -29,6 +29,8 @@ pub(crate) struct Asking {
     lit: Option<Lit>,
     /// A piece that was asked about has been lifted, and no move has begun since.
     touched: Option<(Question, Square)>,
+    /// GO has been held, and no piece has moved since.
+    was_held: bool,
 }
 
 impl Asking {
@@ -47,6 +49,7 @@ impl Asking {
     /// Follows a change, and gives the question that it answers.
     pub fn hear_change(&mut self, change: Change, readings: &Readings, evidence: &Evidence) -> Option<Question> {
         let Change { square, motion, lasted, began, .. } = change;
+        self.was_held &= !matches!(motion, Motion::Opened | Motion::Closed);
         let is_mover = readings.head().movers.contains(square);
         let is_asked = |lit: &Lit| lit.question.is_answered_by(square) && since(lit.since, began) >= REACTION_MILLIS;
         let asked = self.lit.filter(is_asked).map(|lit| (lit.question, square));
@@ -85,10 +88,11 @@ impl Asking {
         // A reading that is best only for want of another must at least fit the switches.
         let is_last_resort =
             is_hold && readings.best().node != best && !evidence.loose(readings.head(), readings.best()).is_empty();
+        // Whoever holds GO a second time has seen the questions, and must not be asked one after another.
+        let is_insisted = is_hold && core::mem::replace(&mut self.was_held, true);
         !is_last_resort
-            && question::dispute(readings, evidence, true)
-                .or_else(|| question::lost_piece(readings, evidence))
-                .is_none()
+            && (is_insisted || question::dispute(readings, evidence, true).is_none())
+            && question::lost_piece(readings, evidence).is_none()
     }
 
     /// Lights a question once it holds something up: play has gone on, has long stood still, or waits for the dice.
