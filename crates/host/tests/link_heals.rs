@@ -59,7 +59,7 @@ impl Players {
             if let Some((ledger, is_idle)) =
                 ledger.filter(|(it, _)| it.game().plies.len() == count && it.position() == position)
             {
-                if let Some((roll, _)) = ledger.waiting_roll() {
+                if let Some((roll, _)) = ledger.shown_roll() {
                     assert_eq!(*shown.entry(round).or_insert(roll), roll, "round {round} was rolled again");
                 }
                 if is_idle {
@@ -69,7 +69,8 @@ impl Players {
             shown.contains_key(&round) && world.board.game().waiting_roll().is_some()
                 || world.board.game().actions().len() > count
         });
-        let square = self.shown[&round].square();
+        // When he stays, the roll may be over before anybody has looked.
+        let square = self.shown.get(&round).map_or(position.cthulhu(), |roll| roll.square());
         if square == position.cthulhu() {
             self.world.wait_until(|world| world.board.game().actions().len() > count);
             self.played.push(Action::Landing(square));

@@ -152,7 +152,7 @@ fn the_leds_after_a_bridged_one_move_up_their_chain() {
 }
 
 #[test]
-fn a_flash_of_version_2_opens_whole() {
+fn a_flash_of_version_2_opens_whole_and_its_game_goes_on() {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples/flash-v2.bin");
     let (start, settings) =
         ("truce,rounds=20".parse().unwrap(), Settings { brightness: 55, ignored: only("e5"), ..Settings::DEFAULT });
@@ -165,4 +165,11 @@ fn a_flash_of_version_2_opens_whole() {
         (session.rig.game().start(), session.rig.game().actions().len(), session.link.settings()),
         (&start, 4, Some(settings))
     );
+    let mut table = Table(session);
+    let position = *table.0.rig.game().position();
+    position.occupied().into_iter().for_each(|square| table.switch(square.into(), true, 10));
+    table.0.advance(1000);
+    table.hands("-m14 +m13");
+    table.0.rig.reboot();
+    assert_eq!(table.0.rig.game().actions()[4..], ["m14m13".parse().unwrap()]);
 }

@@ -127,6 +127,10 @@ export default {
     "The round is over. Press GO to roll for Cthulhu.",
     "La ronda ha terminado. Pulsad GO para tirar los dados de Cthulhu.",
   ],
+  "demand.roll.again": [
+    "The camera could not read that. Throw both dice again.",
+    "La cámara no ha podido leerlos. Tirad otra vez los dos dados.",
+  ],
   "demand.roll.file": [
     "Now throw both dice again, for the file.",
     "Ahora tirad otra vez los dos dados, para la columna.",

@@ -196,7 +196,7 @@ impl Teller<'_> {
 
     fn roll(&self) -> Message {
         match self.ledger.game().options.dice {
-            _ if self.aside.camera_is_unsure => message!("dice.unsure"),
+            _ if self.aside.camera_is_unsure => message!("demand.roll.again"),
             _ if self.aside.has_first_throw => message!("demand.roll.file"),
             DiceMode::Press => message!("demand.roll"),
             DiceMode::Automatic => message!("status.dice.automatic"),
