@@ -94,6 +94,11 @@ impl Judge<'_> {
             None if follows_guess => Term::LiftsOtherAfterGuess,
             None => Term::LiftsOther,
         };
+        // A piece that was never seen to leave its square, and is now gone again, was more likely a flicker.
+        let is_unlifted = |from| evidence.switches.closed().contains(from) && !evidence.trust.numb().contains(from);
+        let is_ghost = term == Term::LiftsAgain
+            && node.from.is_some_and(|from| !node.occupied.contains(from) && is_unlifted(from));
+        evidence.charge_each(self.bill(), Term::FromStuck, is_ghost.into());
         let gap = self.held.map_or(self.since_step(), |from| evidence.switches.age(from, began));
         let is_paced = matches!(term, Term::LiftsReplyToGuess | Term::LiftsOtherAfterGuess | Term::RepliesWithSpared);
         evidence.charge(self.bill(), if is_paced { evidence.paced(term, gap) } else { term.after(gap) });

@@ -90,7 +90,7 @@ export function statusPanel() {
     const trouble = live.board ? troubleText(live.board) : "";
     const [piece, isNew] = [
       live.demand?.lifted ?? tapped,
-      live.hand && !game.moves.length && live.demand?.kind === "move",
+      live.hand && !game.moves.length && live.demand?.kind === "move" && live.demand.sentences.length === 1,
     ];
     element.style.setProperty("--army", colourOf(army));
     drawWords([
@@ -100,9 +100,7 @@ export function statusPanel() {
         {},
         h("span", { class: "news" }, told),
         " ",
-        h("span", { class: "demand" }, detail),
-        " ",
-        isNew && t("status.how.virtual"),
+        h("span", { class: "demand" }, isNew ? t("status.how.virtual") : detail),
       ),
       piece && h("p", { class: "about" }, howItMoves(game, piece)),
       trouble && h("p", { class: "quiet" }, trouble),

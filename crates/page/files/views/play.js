@@ -78,10 +78,12 @@ const GESTURES = {
     [tapped, visited] = [null, null];
     changed();
     if (wasVisiting) return;
-    if (game && !hand.held()) explainPiece(game, square);
+    const wasHolding = hand.held() !== null;
     if (game && !hand.held() && live?.board?.doubt.includes(square))
       attempt(() => sendForActions(game, "/api/game/victim", { square }));
     else if (live?.hand) hand.touch(square);
+    // A piece that is lifted is explained by the board itself.
+    if (game && !wasHolding && !hand.held()) explainPiece(game, square);
   },
 };
 

@@ -1,5 +1,6 @@
 //! Switches that are bad, and that mend.
 
+use rlyeh_rules::Position;
 use rlyeh_tracker::{Faults, Word};
 
 use crate::table::{Table, names, square};
@@ -37,4 +38,16 @@ fn a_switch_that_is_known_dead_is_played_over_until_it_closes() {
     assert_eq!((table.say(Word::RoundOver), table.actions()), (Ok(()), "d3d9 m14m13".into()));
     table.hands("+d9");
     assert_eq!(table.tracker.faults(), Faults::default());
+}
+
+#[test]
+fn a_flicker_where_a_piece_could_go_is_no_move() {
+    for millis in [300, 480, 700, 1500] {
+        let mut table = Table::new(Position::two_players());
+        for change in ["+e9", "-e9"].repeat(6) {
+            table.hands(&format!("{change} {millis}"));
+            assert_eq!(table.actions(), "", "{millis}");
+        }
+        assert_eq!(names(table.tracker.faults().unsteady), "e9");
+    }
 }
