@@ -32,7 +32,7 @@ fn surplus(own: &[Charge], other: &[Charge]) -> Vec<(u32, Item, u8)> {
     own
 }
 
-/// As [`replay`](crate::replay) on a virtual board that reads by these costs, with the explanation as comment lines.
+/// As [`replay`](crate::replay()) on a virtual board that reads by these costs, with the explanation as comment lines.
 pub fn explained_replay(trace: &Trace, costs: &Costs) -> Result<(Vec<Action>, String), ReplayError> {
     let mut session = Session::new(VirtualBoard::new(Sites::EMPTY));
     session.rig.tracker_mut().begin_study(costs.clone());

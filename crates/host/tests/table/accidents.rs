@@ -67,7 +67,7 @@ fn play_game(seed: u64) -> usize {
     let mut position = if seed.is_multiple_of(2) { Position::four_players() } else { Position::two_players() };
     let (mut world, mut game) = (World::new(seed, &position), Game::new(position));
     game.options.dice = if seed.is_multiple_of(3) { DiceMode::Table } else { DiceMode::Press };
-    let (options, seats) = (game.options, game.details.seats.clone());
+    let (options, seats) = (game.options, game.details.seats);
     world.command(Command::Start(Box::new(game))).unwrap();
     world.settle();
     let id = world.table().ledger().id();
