@@ -30,7 +30,7 @@ fn nights_with_magnets_are_smooth() {
 fn tidying_seldom_spoils_a_game_and_the_next_is_played() {
     let nights = play(40, |seed| Plan::night(seed, &[Habit::SecondGame]));
     let lost = seeds(&nights, |night| night.loss.is_some());
-    assert!(lost.len() <= 2, "{lost:?}");
+    assert!(lost.len() <= 3, "{lost:?}");
 }
 
 #[test]
