@@ -2,7 +2,7 @@
 
 use rlyeh_game::{Game, Outcome, Way, say_level};
 use rlyeh_notation::{Step, marks_text};
-use rlyeh_rules::{Action, Army, ArmySet, Ending, Event, Fall, Kind, Piece, Position, Turn};
+use rlyeh_rules::{Action, Army, ArmySet, Ending, Event, Fall, Piece, Position, Turn};
 use rlyeh_wording::{Argument, Language, Message, Sentence, message};
 
 /// Whom a replay or a picture is for.
@@ -25,23 +25,9 @@ pub struct Narrator<'a> {
     pub audience: Audience,
 }
 
-fn kind_name(kind: Kind) -> Message {
-    match kind {
-        Kind::King => message!("kind.K"),
-        Kind::Queen => message!("kind.Q"),
-        Kind::Rook => message!("kind.R"),
-        Kind::Bishop => message!("kind.B"),
-        Kind::Knight => message!("kind.N"),
-        Kind::Pawn => message!("kind.P"),
-        Kind::Mage => message!("kind.M"),
-        Kind::Sectarian => message!("kind.S"),
-        Kind::Castigator => message!("kind.C"),
-    }
-}
-
 fn piece_name(piece: Piece) -> Message {
     match piece {
-        Piece::Soldier(army, kind) => message!("piece.of", army = army, kind = kind_name(kind)),
+        Piece::Soldier(army, kind) => message!("piece.of", army = army, kind = kind),
         Piece::Destroyer(temple) => message!("piece.destroyer", number = temple.number()),
         Piece::Cthulhu => message!("army.@"),
     }

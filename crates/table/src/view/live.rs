@@ -147,7 +147,7 @@ impl TableView {
             clocks: clocks.left.map(|millis| millis.map(|millis| millis.div_ceil(1000))),
             running: clocks.running.map(Army::letter),
             held: clocks.are_held,
-            declined: computers.declined(ledger).map(Army::letter),
+            declined: aside.declined.map(Army::letter),
             thinking: aside.is_thinking,
             advice,
             promotion: match ledger.state().actions().last() {
