@@ -34,8 +34,10 @@ def eeschema(action: list[str], schematic: Path, suffix: str) -> bytes:
     with TemporaryDirectory() as folder:
         copy = Path(shutil.copytree(schematic.parent, f"{folder}/project")) / schematic.name
         made = copy.with_suffix(suffix)
+        # Each editor locks a file of the same name at its start, and one that sees it half written stops at a dialog.
+        own_folders = {"KICAD_CONFIG_HOME": f"{folder}/settings", "XDG_RUNTIME_DIR": folder}
         try:
-            run("eeschema_do", *action, copy, copy.parent, KICAD_CONFIG_HOME=f"{folder}/settings")
+            run("eeschema_do", *action, copy, copy.parent, **own_folders)
         except ToolError:
             # It also exits with an error when it has violations to report.
             if suffix != ".erc" or not made.exists():
