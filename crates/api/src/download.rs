@@ -61,6 +61,11 @@ pub(crate) async fn export(call: Call) -> Answer {
     attach(&call, job, &name, media_type).await
 }
 
+pub(crate) async fn backup(call: Call) -> Answer {
+    let day = call.look(|host| host.library().today()).await?.map(|day| format!("-{day}")).unwrap_or_default();
+    attach(&call, Job::Backup, &format!("rlyeh-backup{day}.pgn"), Format::Pgn.media_type()).await
+}
+
 /// Of a position that belongs to no game.
 pub(crate) async fn picture(call: Call) -> Answer {
     let format = export_format(call.part("format")).ok().filter(|format| [Format::Png, Format::Svg].contains(format));

@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::advice::Question;
-use crate::analysis;
 use crate::field::parse;
 use crate::reader::Reader;
+use crate::{analysis, backup};
 
 /// Each can become six bytes in an export, of which several copies are made on the way.
 const MOST_SYMBOLS: usize = 1 << 20;
@@ -29,6 +29,7 @@ pub enum Job {
     },
     /// Stores every game in a file, or none.
     Import,
+    Backup,
     Review(GameId, BoardKind),
     Formats {
         id: GameId,
@@ -73,7 +74,7 @@ impl Job {
     /// The one stored game that it reads, if that is all that it does read.
     pub fn game(&self) -> Option<GameId> {
         match *self {
-            Self::List { .. } | Self::Import | Self::Export(Export { subject: Subject::Position(_), .. }) => None,
+            Self::List { .. } | Self::Import | Self::Backup | Self::Export(Export { subject: Subject::Position(_), .. }) => None,
             Self::Export(Export { subject: Subject::Game(id, _), .. }) => Some(id),
             Self::Review(id, _) | Self::Formats { id, .. } | Self::File(id, _) | Self::FileStem(id, _) => Some(id),
             Self::FreshJournal(id) | Self::KeptAnalysis(id) | Self::Analyse(id) | Self::Advise(id, _) => Some(id),
@@ -102,6 +103,7 @@ impl Job {
                 let ids: Vec<String> = library.import(&read.games)?.iter().map(ToString::to_string).collect();
                 Ok(to_json(&json!({"ids": ids, "warning": read.warning})))
             }
+            Self::Backup => backup::write(library, reader),
             Self::Review(id, board) => {
                 let view = ReviewView::of(&library.open(id)?, board);
                 Ok(to_json(&view))

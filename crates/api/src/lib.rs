@@ -6,6 +6,7 @@
 mod access;
 mod advice;
 mod analysis;
+mod backup;
 mod board;
 mod bring_up;
 mod call;

@@ -74,6 +74,7 @@ pub static ROUTES: &[Route] = &routes! {
     GET "/api/games" for Watchers => library::list,
     POST "/api/games" for Players => library::start,
     POST "/api/games/import" for Players => library::import,
+    GET "/api/backup" for Players => download::backup,
     POST "/api/games/purge" for Players => library::purge,
     GET "/api/games/{id}" for Watchers => library::review,
     DELETE "/api/games/{id}" for Players => library::delete,

@@ -4,9 +4,11 @@ import { fetchText, get, isFault } from "./lib/api.js";
 import { attempt } from "./lib/attempt.js";
 import { button, fill, h, ignoreDoubleClicks, region } from "./lib/dom.js";
 import { useHost } from "./lib/host.js";
+import { listenForInstalling } from "./lib/install.js";
 import { followLinks } from "./lib/links.js";
 import { changed, connect, store } from "./lib/store.js";
 import { doChores } from "./play/chores.js";
+import { wakeAudioOnInput } from "./play/sounds.js";
 import { explain, technical } from "./text/faults.js";
 import { language, setLanguage, t } from "./text/index.js";
 import { showBanners } from "./views/banners.js";
@@ -103,7 +105,7 @@ async function start() {
   try {
     [store.layout, element("sprite").innerHTML] = await Promise.all([get("/api/layout"), fetchText("/pieces.svg")]);
   } catch {
-    fill(element("banners"), h("p", {}, t("offline")));
+    fill(element("view"), h("p", { class: "callout" }, t("offline")));
     setTimeout(start, RETRY_MS);
     return;
   }
@@ -113,14 +115,16 @@ async function start() {
     scrollTo(0, 0);
   });
   ignoreDoubleClicks();
+  wakeAudioOnInput();
   connect();
-  showBanners(element("banners"));
   doChores();
   show();
 }
 
 /** @param {Host | Promise<Host>} opening */
 export async function startPage(opening) {
+  listenForInstalling();
+  showBanners(element("banners"));
   try {
     const host = await opening;
     useHost(host);

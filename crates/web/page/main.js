@@ -3,8 +3,9 @@
 import load, { request, saveClocks, tick } from "rlyeh-wasm";
 
 import { startPage } from "../../page/files/app.js";
-import { openStorage } from "./storage.js";
-import { publish, table } from "./surroundings.js";
+import { showTrouble } from "../../page/files/views/banners.js";
+import { openStorage, saved } from "./storage.js";
+import { table } from "./surroundings.js";
 import { prepareWorkers } from "./workers.js";
 
 /** @typedef {Awaited<Parameters<typeof startPage>[0]>} Host */
@@ -15,41 +16,54 @@ let keeping = /** @type {Keeping} */ (null);
 
 /** @param {string} id */
 const embedded = (id) => document.getElementById(id)?.textContent ?? "";
-const hasStopped = () => ["elsewhere", "failed"].includes(keeping ?? "");
+const hasStopped = () => ["elsewhere", "unsaved-elsewhere", "failed"].includes(keeping ?? "");
 
 /** @param {Keeping} trouble */
 function tell(trouble) {
   keeping = trouble;
-  publish("keeping", JSON.stringify(keeping));
+  showTrouble(trouble);
 }
 
 /** @type {Host["fetch"]} */
 async function answer(path, { method = "GET", body, signal } = {}) {
   if (hasStopped() && method !== "GET") return Response.json({ code: "stopped", error: "" }, { status: 409 });
-  const reply = await request(method, path, new Uint8Array(await new Response(body).arrayBuffer()));
+  const [bytes, wasSaved] = await Promise.all([new Response(body).arrayBuffer(), saved()]);
+  const reply = await request(method, path, new Uint8Array(bytes));
+  if (!(await saved()) && wasSaved && method !== "GET" && reply.status < 400)
+    return Response.json({ code: "unsaved", error: "the browser could not store that" }, { status: 507 });
   signal?.throwIfAborted();
   return new Response(reply.body.slice(), { status: reply.status, headers: JSON.parse(reply.headers) });
 }
 
 /** @type {Host["follow"]} */
 function follow(hear) {
-  for (const name of /** @type {const} */ (["game", "live", "keeping"]))
+  for (const name of /** @type {const} */ (["game", "live"]))
     table.addEventListener(name, (event) => hear(name, /** @type {MessageEvent} */ (event).data));
   table.addEventListener("wake", () => hasStopped() || tick());
   tick();
-  tell(keeping);
+}
+
+/** @param {Event} event */
+function askToPersist(event) {
+  if (!JSON.parse(/** @type {MessageEvent} */ (event).data).actions.length) return;
+  table.removeEventListener("game", askToPersist);
+  navigator.storage?.persist();
 }
 
 /** @returns {Promise<Host>} */
 async function openHost() {
+  const opening = openStorage(tell);
   const packed = await fetch(`data:;base64,${embedded("module")}`);
   const bytes = new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
   const module = await WebAssembly.compile(await bytes.arrayBuffer());
   await load({ module_or_path: module });
   table.addEventListener("panic", () => tell("failed"));
   prepareWorkers(embedded("worker"), module);
-  openStorage(tell);
-  addEventListener("pagehide", () => hasStopped() || saveClocks());
+  await opening;
+  // A phone may end a hidden page without telling it.
+  document.addEventListener("visibilitychange", () => hasStopped() || saveClocks());
+  // Firefox asks the player, who by then has something to lose.
+  table.addEventListener("game", askToPersist);
   // For scripts and tests.
   Object.assign(globalThis, { rlyeh: { fetch: answer } });
   return { fetch: answer, follow, hasAddress: false };

@@ -1,93 +1,157 @@
-// The table's texts, by key. Memory has them all, and the browser's storage as many as it will take.
-//
-// Only the tab that was opened last may write, and it writes each text whole. So no text is ever a mix of two tabs'.
+// Keeps the texts in the browser's database, and tells when it cannot.
 
-const PREFIX = "rlyeh.1.table.";
-const WRITER = "rlyeh.1.writer";
+import { connect, readPieces, store, takeOver } from "./database.js";
+import { changes, erase, keeper, keys, noteChange, texts, write } from "./texts.js";
 
-/** @typedef {"refused" | "full" | "elsewhere" | null} Trouble */
+/**
+ * @typedef {"refused" | "full" | "unsaved" | "waiting" | "elsewhere" | "unsaved-elsewhere" | null} Trouble
+ */
 
-/** @type {Map<string, string>} */
-const texts = new Map();
-/** @type {Set<string>} */
-const unsaved = new Set();
-let [me, hasClaimed] = ["", false];
+/** Where version 1 kept the texts, in local storage. */
+const [OLD_PREFIX, OLD_WRITER] = ["rlyeh.1.table.", "rlyeh.1.writer"];
+/** These can be worked out again, so they give way to games. */
+const SPARE = ["analysis/", "catalogue"];
+const [RETRY_MS, HANDOVER_MS] = [2000, 1500];
+
+const otherTabs = new BroadcastChannel("rlyeh");
+/** @type {IDBDatabase | undefined} */
+let database;
 let trouble = /** @type {Trouble} */ (null);
 let tell = /** @type {(trouble: Trouble) => void} */ (() => {});
+/** @type {Promise<void> | undefined} */
+let saving;
+let [isWantedElsewhere, hasLetGo, retry] = [false, false, 0];
+
+/** @param {Event} event */
+const askToStay = (event) => event.preventDefault();
 
 /** @param {Trouble} now */
 function note(now) {
-  if (now !== trouble) tell((trouble = now));
+  if (now === trouble) return;
+  keeper.isFailing = now === "full" || now === "unsaved";
+  if (keeper.isFailing) addEventListener("beforeunload", askToStay);
+  else removeEventListener("beforeunload", askToStay);
+  if (!hasLetGo) otherTabs.postMessage(keeper.isFailing);
+  tell((trouble = now));
 }
 
-/** Saves all that waits, or else says why not. */
-function flush() {
-  if (trouble === "elsewhere") return;
-  try {
-    if (hasClaimed && localStorage.getItem(WRITER) !== me) return note("elsewhere");
-    const erased = [...unsaved].filter((key) => !texts.has(key));
-    for (const key of erased) localStorage.removeItem(PREFIX + key);
-    if (!hasClaimed) localStorage.setItem(WRITER, me);
-    hasClaimed = true;
-    for (const key of unsaved) {
-      if (texts.has(key)) localStorage.setItem(PREFIX + key, texts.get(key) ?? "");
-      unsaved.delete(key);
+function letGo() {
+  database?.close();
+  hasLetGo = true;
+  note("elsewhere");
+}
+
+/** @param {IDBDatabase} opened */
+function use(opened) {
+  database = opened;
+  opened.onversionchange = () => ((isWantedElsewhere = true), save());
+}
+
+/** The browser has closed the database, as Safari may at any time, and as all do when their data is cleared. */
+async function reconnect() {
+  const { database: opened, from } = await connect(database?.version);
+  use(opened);
+  if (from === 0) for (const key of texts.keys()) noteChange(key, 0);
+}
+
+/**
+ * Removes what is spare or purged. That goes by itself, since a full disk refuses any transaction that adds.
+ * @param {IDBDatabase} database
+ */
+async function makeRoom(database) {
+  SPARE.flatMap(keys).forEach(erase);
+  /** @type {(key: string) => boolean} */
+  const isUnwanted = (key) => SPARE.some((start) => key.startsWith(start)) || texts.has(key.replace(/^\w+/, "deleted"));
+  const gone = new Map([...changes].filter(([key]) => !texts.has(key) && isUnwanted(key)));
+  const isDone = gone.size > 0 && (await store(database, gone, texts).then(Boolean, () => false));
+  if (isDone) for (const key of gone.keys()) if (!texts.has(key)) changes.delete(key);
+  return isDone;
+}
+
+/** @returns {Promise<Trouble>} */
+async function storeChanges() {
+  while (database && changes.size) {
+    const batch = new Map(changes);
+    changes.clear();
+    try {
+      await store(database, batch, texts);
+    } catch (error) {
+      for (const key of batch.keys()) noteChange(key, 0);
+      const { name } = /** @type {DOMException} */ (error ?? {});
+      if (name === "QuotaExceededError") {
+        if (!(await makeRoom(database))) return "full";
+      } else if (name === "InvalidStateError") {
+        const why = await reconnect().catch((/** @type {DOMException} */ why) => why);
+        if (why) return why.name === "VersionError" ? "elsewhere" : "unsaved";
+      } else return "unsaved";
     }
-    note(null);
-  } catch (error) {
-    if (!(error instanceof DOMException && error.name === "QuotaExceededError")) return note("refused");
-    // An analysis can be worked out again, so it gives way to a game.
-    const analyses = keys().filter((key) => key.startsWith("analysis/"));
-    for (const key of analyses) {
-      texts.delete(key);
-      unsaved.add(key);
-    }
-    if (analyses.length) flush();
-    else note("full");
   }
+  return null;
+}
+
+function save() {
+  if (!database || hasLetGo) return;
+  saving ??= Promise.resolve().then(async () => {
+    const found = await storeChanges();
+    saving = undefined;
+    clearTimeout(retry);
+    if (found) retry = window.setTimeout(save, RETRY_MS);
+    else if (changes.size) return save();
+    // A tab that holds what it could not store keeps the games, or that would be lost.
+    if (found === "elsewhere" || (!found && isWantedElsewhere)) (note(null), letGo());
+    else note(found);
+  });
+}
+
+/** @returns {Promise<boolean>} Once all that was written has been stored, or has failed to be: which. */
+export async function saved() {
+  while (saving) await saving;
+  return !keeper.isFailing;
+}
+
+/**
+ * Stores all of these new texts, or none.
+ * @param {[key: string, text: string][]} added
+ */
+export async function keepAll(added) {
+  if (!added.length) return true;
+  for (const [key, text] of added) write(key, text);
+  if (await saved()) return true;
+  for (const [key] of added) erase(key);
+  await saved();
+  return false;
+}
+
+/** Version 1's copy goes only once this one's is on disk. */
+async function migrate() {
+  const old = Object.keys(localStorage).filter((name) => name.startsWith(OLD_PREFIX));
+  for (const [name, key] of old.map((name) => [name, name.slice(OLD_PREFIX.length)]))
+    if (!texts.has(key)) write(key, localStorage[name]);
+  // Without its name there, a tab of version 1 stops writing.
+  if (database) localStorage.removeItem(OLD_WRITER);
+  if (database && (await saved())) old.forEach((name) => localStorage.removeItem(name));
 }
 
 /**
  * Takes over from any other tab, and reads what is stored.
  * @param {typeof tell} onTrouble
  */
-export function openStorage(onTrouble) {
-  [me, tell] = [crypto.getRandomValues(new Uint8Array(8)).reduce((id, byte) => id + (256 + byte), ""), onTrouble];
-  flush();
-  try {
-    for (const [key, text] of Object.entries(localStorage))
-      if (key.startsWith(PREFIX)) texts.set(key.slice(PREFIX.length), text);
-  } catch {
-    note("refused");
-  }
-  addEventListener("storage", flush);
-  addEventListener("pageshow", flush);
-}
-
-/** @param {string} key */
-export function read(key) {
-  return texts.get(key);
-}
-
-export function keys() {
-  return [...texts.keys()];
-}
-
-/**
- * @param {string} key
- * @param {string} text
- * @returns {boolean} False if it would have been saved but for lack of room.
- */
-export function write(key, text) {
-  texts.set(key, text);
-  unsaved.add(key);
-  flush();
-  return trouble !== "full";
-}
-
-/** @param {string} key */
-export function erase(key) {
-  texts.delete(key);
-  unsaved.add(key);
-  flush();
+export async function openStorage(onTrouble) {
+  tell = onTrouble;
+  const slow = setTimeout(() => tell("waiting"), HANDOVER_MS);
+  const opened = await takeOver().catch(() => undefined);
+  clearTimeout(slow);
+  tell(null);
+  if (opened) {
+    use(opened);
+    for (const [key, pieces] of await readPieces(opened)) {
+      texts.set(key, pieces.join(""));
+      // One record for each text keeps the next start quick.
+      if (pieces.length > 1) noteChange(key, 0);
+    }
+  } else note("refused");
+  keeper.hear = save;
+  otherTabs.onmessage = ({ data }) => hasLetGo && note(data ? "unsaved-elsewhere" : "elsewhere");
+  save();
+  await migrate().catch(() => {});
 }

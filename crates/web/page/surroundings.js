@@ -1,5 +1,7 @@
 // The calendar, a timer and a way to be heard, for the module.
 
+import { saved } from "./storage.js";
+
 /** Its events are the views `game` and `live`, `keeping`, `wake` when the timer fires, and `panic`. */
 export const table = new EventTarget();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -12,12 +14,12 @@ export function today() {
 }
 
 /**
- * Listeners hear it once the module has returned, since they may call it again.
+ * Listeners hear it once the module has returned, since they may call it again, and once what it shows is stored.
  * @param {string} name
  * @param {string} data
  */
 export function publish(name, data) {
-  queueMicrotask(() => table.dispatchEvent(new MessageEvent(name, { data })));
+  saved().then(() => table.dispatchEvent(new MessageEvent(name, { data })));
 }
 
 /**

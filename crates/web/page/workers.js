@@ -1,5 +1,8 @@
 // Workers for the module's slow jobs. One is kept ready, so that a computer's clock does not pay for starting it.
 
+import { keepAll } from "./storage.js";
+import { texts } from "./texts.js";
+
 /** @typedef {{parts: string[], fail: (why: string) => void}} Running */
 
 /** A job that is done by then gives its own worker back. */
@@ -46,15 +49,17 @@ export function progressOf(lane) {
  * @param {string | undefined} lane Any other job there is stopped.
  * @param {string} job
  * @param {Uint8Array} input A view of the module's memory.
- * @returns {Promise<Uint8Array>} It fails with a text.
+ * @param {string | undefined} ending The job gets the texts whose keys end so.
+ * @returns {Promise<Uint8Array | undefined>} Nothing, if games that it adds cannot be stored. It fails with a text.
  */
-export function work(lane, job, input) {
+export function work(lane, job, input, ending) {
   if (lane) stop(lane);
   const worker = idle ?? hire();
   // A job in a lane may be stopped at any moment, and the one that replaces it must not wait for a worker to start.
   idle = undefined;
   if (lane) setTimeout(() => (idle ??= hire()), QUICK_JOB_MS);
-  worker.postMessage({ job, input: input.slice() });
+  const copy = ending === undefined ? [] : [...texts].filter(([key]) => key.endsWith(ending));
+  worker.postMessage({ job, input: input.slice(), texts: copy });
   return new Promise((resolve, reject) => {
     /** @param {string} why */
     const fail = (why) => {
@@ -73,7 +78,10 @@ export function work(lane, job, input) {
       lanes.delete(lane ?? "");
       idle?.terminate();
       idle = worker;
-      resolve(data);
+      const { made, added } = /** @type {{made: Uint8Array, added: [string, string][]}} */ (data);
+      const addsGames = added.some(([key]) => key.startsWith("journal/"));
+      const isKept = keepAll(added);
+      resolve(addsGames ? isKept.then((isKept) => (isKept ? made : undefined)) : made);
     };
   });
 }

@@ -2,18 +2,20 @@
 
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "rlyeh-web/storage.js")]
+#[wasm_bindgen(raw_module = "rlyeh-web/texts.js")]
 extern "C" {
     pub fn read(key: &str) -> Option<String>;
-    pub fn write(key: &str, value: &str) -> bool;
+    pub fn size(key: &str) -> Option<u32>;
+    pub fn write(key: &str, text: &str);
+    pub fn append(key: &str, text: &str) -> bool;
     pub fn erase(key: &str);
-    pub fn keys() -> Vec<String>;
+    pub fn keys(prefix: &str) -> Vec<String>;
 }
 
 #[wasm_bindgen(raw_module = "rlyeh-web/workers.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
-    pub async fn work(lane: Option<&str>, job: &str, input: &[u8]) -> Result<JsValue, JsValue>;
+    pub async fn work(lane: Option<&str>, job: &str, input: &[u8], ending: Option<&str>) -> Result<JsValue, JsValue>;
     pub fn stop(lane: &str);
     #[wasm_bindgen(js_name = progressOf)]
     pub fn progress_of(lane: &str) -> Option<Vec<String>>;

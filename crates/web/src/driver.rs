@@ -8,8 +8,7 @@ use rlyeh_rules::Position;
 use rlyeh_table::{DiceCup, Search};
 use wasm_bindgen::prelude::*;
 
-use crate::storage::BrowserStorage;
-use crate::{browser, worker};
+use crate::{browser, storage, worker};
 
 struct Driver {
     host: Host,
@@ -27,7 +26,7 @@ thread_local! {
 impl Driver {
     fn open() -> Self {
         let dice = DiceCup { roll: Box::new(|| std::array::from_fn(|_| rand::random_range(1..=6))), seed: None };
-        let (library, board) = (BrowserStorage::default().into_library(), Board::Virtual(Cable::Direct));
+        let (library, board) = (storage::library(), Board::Virtual(Cable::Direct));
         let host = Host::open(library, dice, board, &Position::four_players());
         Self { host, views: Views::default(), reached: browser::now() as u64, wall_clock: js_sys::Date::now() as u64 }
     }

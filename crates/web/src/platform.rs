@@ -40,7 +40,7 @@ impl Platform for Tab {
         Box::pin(async move {
             let made = match job {
                 Job::Import => worker::run(job, call.bytes(MAX_FILE_BYTES).await?).await.inspect(|_| library.changed()),
-                Job::Export(_) | Job::Analyse(_) | Job::Advise(..) => worker::run(job, Vec::new()).await,
+                Job::Export(_) | Job::Backup | Job::Analyse(_) | Job::Advise(..) => worker::run(job, Vec::new()).await,
                 quick => quick.run(&library, &[], &()),
             };
             made.map(Worked::from)

@@ -13,8 +13,7 @@ use rlyeh_wording::{Fault, fault};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::browser;
-use crate::storage::{self, BrowserStorage, Texts};
+use crate::{browser, storage};
 
 const THINKING_LANE: &str = "thinking";
 const ADVICE_LANE: &str = "advice";
@@ -32,9 +31,7 @@ impl Reader for Page<'_> {
 enum Task {
     /// Gives an action's text.
     Think { position: String, level: String, millis: u32, spares_armies: bool },
-    /// A worker cannot reach the storage, so it gets a copy of what the job reads. It gives a line of JSON with what
-    /// the job has stored, and then what the job has made.
-    Job(Job, Texts),
+    Job(Job),
 }
 
 fn failed<Cause>(_: Cause) -> Fault {
@@ -64,14 +61,7 @@ pub(crate) async fn run(job: Job, file: Vec<u8>) -> Result<Vec<u8>, Fault> {
         Job::Advise(..) => Some(ADVICE_LANE.to_owned()),
         _ => None,
     };
-    let is_import = matches!(job, Job::Import);
-    let texts =
-        if is_import { storage::copy_of_games() } else { job.game().map(storage::copy_of_game).unwrap_or_default() };
-    let mut made = Task::Job(job, texts).hand_over(lane, file).await?;
-    let line: Vec<u8> = made.drain(..made.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1)).collect();
-    // An analysis can be worked out again, so it is no failure if there is no room for one.
-    let is_kept = storage::write_all_or_none(&serde_json::from_slice(&line).map_err(failed)?);
-    if is_import && !is_kept { Err(fault!(Disk, "journal.no-room")) } else { Ok(made) }
+    Task::Job(job).hand_over(lane, file).await
 }
 
 pub(crate) fn analysed(id: GameId) -> Option<Vec<String>> {
@@ -79,15 +69,25 @@ pub(crate) fn analysed(id: GameId) -> Option<Vec<String>> {
 }
 
 impl Task {
+    /// How the keys of the stored texts that it reads end.
+    fn reads(&self) -> Option<String> {
+        match self {
+            Self::Job(Job::Import | Job::Backup) => Some(String::new()),
+            Self::Job(job) => job.game().map(|id| id.to_string()),
+            Self::Think { .. } => None,
+        }
+    }
+
     /// It takes the place of any other task in its lane.
     async fn hand_over(self, lane: Option<String>, input: Vec<u8>) -> Result<Vec<u8>, Fault> {
         // A handler must be `Send`, which JavaScript's promises are not.
         let (done, outcome) = oneshot::channel();
         wasm_bindgen_futures::spawn_local(async move {
-            let worked = browser::work(lane.as_deref(), &json(&self), &input).await;
+            let worked = browser::work(lane.as_deref(), &json(&self), &input, self.reads().as_deref()).await;
             let fault =
                 |why: JsValue| serde_json::from_str(&why.as_string().unwrap_or_default()).unwrap_or_else(failed);
-            drop(done.send(worked.map(|bytes| Uint8Array::from(bytes).to_vec()).map_err(fault)));
+            let bytes = |made: JsValue| made.dyn_into::<Uint8Array>().map_err(|_| fault!(Disk, "journal.no-room"));
+            drop(done.send(worked.map_err(fault).and_then(bytes).map(|made| made.to_vec())));
         });
         outcome.await.map_err(failed)?
     }
@@ -102,11 +102,7 @@ impl Task {
                     choose(level.parse().map_err(failed)?, &position.parse().map_err(failed)?, limit, rand::random());
                 Ok(action.ok_or_else(|| failed(()))?.to_string().into())
             }
-            Self::Job(job, texts) => {
-                let storage = BrowserStorage::copy_of(texts.clone());
-                let made = job.run(&storage.clone().into_library(), input, &Page(progress))?;
-                Ok([json(&storage.added_to(&texts)).as_bytes(), b"\n", &made].concat())
-            }
+            Self::Job(job) => job.run(&storage::library(), input, &Page(progress)),
         }
     }
 }

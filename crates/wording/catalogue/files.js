@@ -139,6 +139,7 @@ export default {
     "otro rlyeh está usando {path}; detenlo, o dale a este otra carpeta con --data",
   ],
   "journal.io": ["{path}: {cause}", "no se puede usar {path}"],
+  "journal.browser-fails": ["the browser stores nothing at present", "el navegador no guarda nada por ahora"],
   "journal.no-room": [
     "the browser's storage has no room for all of the file's games",
     "en el almacenamiento del navegador no caben todas las partidas del archivo",

@@ -20,7 +20,7 @@ export class OneFile extends Host {
 
   /** @type {Host["fetch"]} */
   async fetch(path, options) {
-    await this.#page.waitForFunction("globalThis.rlyeh");
+    await this.#page.waitForFunction(() => "rlyeh" in globalThis);
     const { status, text } = await this.#page.evaluate(
       async ({ path, options }) => {
         const response = await Reflect.get(globalThis, "rlyeh").fetch(path, options);

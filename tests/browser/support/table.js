@@ -52,6 +52,19 @@ export async function openProfile(test, device = LAPTOP) {
 }
 
 /**
+ * The one file, with no network.
+ * @param {TestContext} test
+ * @param {(profile: import("playwright-core").BrowserContext) => unknown} prepare
+ */
+export async function openOneFile(test, prepare = () => {}) {
+  const { profile, openTab } = await openProfile(test);
+  await profile.setOffline(true);
+  await prepare(profile);
+  const page = await openTab(ONE_FILE);
+  return { page, host: new OneFile(page), openTab, profile };
+}
+
+/**
  * @param {TestContext} test
  * @param {{serve?: string[], device?: BrowserContextOptions, settings?: string}} [options]
  */

@@ -199,6 +199,7 @@ impl Work {
                 return aside(move || (job.run(&library, &[], &request), turn).0).await?.map(Worked::from);
             }
             Job::List { .. } => &self.lists,
+            Job::Backup => &self.slow,
             Job::File(_, FileKind::Trace) => &self.downloads,
             _ if is_huge => &self.slow,
             Job::Formats { .. } | Job::FileStem(..) | Job::KeptAnalysis(_) | Job::Advise(..) => &self.quick,

@@ -1,7 +1,7 @@
 // How the page reaches its table. What that can do is in the layout: see `can` in store.js.
 
 /**
- * @typedef {(news: "game" | "live" | "keeping" | "beat" | "lost", json: string) => void} Listener
+ * @typedef {(news: "game" | "live" | "beat" | "lost", json: string) => void} Listener
  *
  * @typedef {object} Host
  * @property {(path: string, options?: RequestInit) => Promise<Response>} fetch Answers the routes of docs/api.md.

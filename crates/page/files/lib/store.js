@@ -11,7 +11,7 @@ export const store = {
   live: /** @type {Live | null} */ (null),
   connection: /** @type {"opening" | "open" | "lost"} */ ("opening"),
   /** Why a host in this browser is not keeping the games. */
-  keeping: /** @type {"refused" | "full" | "elsewhere" | "failed" | null} */ (null),
+  keeping: /** @type {string | null} */ (null),
 };
 
 /** @param {Layout["abilities"][number]} ability */

@@ -42,11 +42,16 @@ function nameOf({ by, text, events }) {
   return text.endsWith("+") ? "check" : takes ? "capture" : "move";
 }
 
+/** Safari starts audio only during a click or a key press, and stops it again when the phone is locked. */
+export function wakeAudioOnInput() {
+  const wake = () => isOn() && (audio ??= new AudioContext()).state !== "running" && audio.resume().catch(() => {});
+  for (const input of ["click", "keydown"]) addEventListener(input, wake);
+}
+
 /** @param {import("../lib/types.js").Move} move */
 export function sound(move) {
-  // A browser stays silent until the page has been touched, and would then play all that it had saved up.
-  if (!isOn() || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
+  // Audio that is not running would later play all that it had saved up.
+  if (!isOn() || audio?.state !== "running") return;
   for (const [from, to, start, seconds] of SOUNDS[nameOf(move)]) {
     const [begin, end] = [audio.currentTime + start, audio.currentTime + start + seconds];
     const [tone, volume] = [new OscillatorNode(audio, { type: "triangle" }), new GainNode(audio)];

@@ -4,6 +4,7 @@ import { get, isFault } from "../lib/api.js";
 import { ARMIES, colourOf, emblem, playerName } from "../lib/armies.js";
 import { button, card, h, region } from "../lib/dom.js";
 import { recall, remember } from "../lib/preferences.js";
+import { either } from "../lib/signals.js";
 import { explain } from "../text/faults.js";
 import { percent, t } from "../text/index.js";
 import { wordsOf } from "./verdict.js";
@@ -123,7 +124,7 @@ export function enginePanel(game, board, open, closed) {
     body.classList.toggle("on", switches[0].tick.checked);
     draw();
     if (!line || !isOn()) return;
-    const signal = AbortSignal.any([closed, asking.signal]);
+    const signal = either(closed, asking.signal);
     const isHurried = performance.now() - lastAsked < SETTLE_MS;
     lastAsked = performance.now();
     if (isHurried) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));

@@ -4,7 +4,7 @@ import { get, post, remove } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { button, h, region } from "../lib/dom.js";
 import { askToPair } from "../lib/pairing.js";
-import { can, onChange, store } from "../lib/store.js";
+import { can, changed, onChange, store } from "../lib/store.js";
 import { technical } from "../text/faults.js";
 import { has, t } from "../text/index.js";
 
@@ -36,8 +36,14 @@ function linkBanner(state) {
 
 /** @param {string} trouble */
 function keepingBanner(trouble) {
-  const restart = ["elsewhere", "failed"].includes(trouble) && button(t("keeping.here"), () => location.reload());
+  const restart = ["elsewhere", "unsaved-elsewhere", "failed"].includes(trouble) && button(t("keeping.here"), () => location.reload());
   return h("p", {}, h("span", {}, t(`keeping.${trouble}`)), restart);
+}
+
+/** @param {string | null} trouble Why a host in this browser is not keeping the games. */
+export function showTrouble(trouble) {
+  store.keeping = trouble;
+  changed();
 }
 
 /** @param {HTMLElement} element */
@@ -47,14 +53,12 @@ export function showBanners(element) {
   const banners = ({ connection, live, keeping } = store) => {
     if (connection === "lost" && isShutOut) return h("p", {}, t("pair.private"), button(t("pair.title"), askToPair));
     if (connection === "lost") return h("p", {}, t("offline"));
-    return (
-      live && [
-        keeping && keepingBanner(keeping),
-        live.link.state !== "connected" && linkBanner(live.link.state),
-        live.pairing && pairingBanner(live.pairing),
-        ...live.notices.map(noticeBanner),
-      ]
-    );
+    return [
+      keeping && keepingBanner(keeping),
+      live && live.link.state !== "connected" && linkBanner(live.link.state),
+      live?.pairing && pairingBanner(live.pairing),
+      ...(live?.notices.map(noticeBanner) ?? []),
+    ];
   };
   onChange(async () => {
     draw(banners());

@@ -6,8 +6,8 @@ import { attempt } from "../lib/attempt.js";
 import { confirm } from "../lib/dialog.js";
 import { button, fileButton, fill, h, region } from "../lib/dom.js";
 import { followStored } from "../lib/follow.js";
-import { can } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
+import { backupLink, importGames, whereKept } from "../library/backup.js";
 import { facts, searchForm } from "../library/search.js";
 import { damageNote, offerDownloads } from "../play/downloads.js";
 import { t } from "../text/index.js";
@@ -57,9 +57,9 @@ export async function libraryView(root, closed) {
   /** @param {File} file */
   const importFile = (file) =>
     change(async () => {
-      const { ids, warning } = await post("/api/games/import", file);
-      importWarning = warning ?? "";
-      toast(t("library.imported", { count: ids.length }));
+      const { count, warning } = await importGames(file);
+      importWarning = warning;
+      toast(t("library.imported", { count }));
     });
   /** @param {string[]} ids */
   async function purge(ids) {
@@ -135,9 +135,10 @@ export async function libraryView(root, closed) {
     { class: "row" },
     search.words,
     fileButton(t("library.import"), {}, importFile),
+    backupLink(),
     h("label", { class: "check" }, deleted, t("library.bin")),
   );
-  const where = !can("data-folder") && h("p", { class: "quiet" }, t("keeping.where"));
+  const where = whereKept(closed);
   fill(root, h("div", { class: "page" }, h("h1", {}, t("nav.library")), where, tools, search.filters, count, list));
   await followStored(load, closed);
   scrollTo(0, left.scroll);

@@ -9,6 +9,7 @@ import { confirm } from "../lib/dialog.js";
 import { button, card, fill, h, region } from "../lib/dom.js";
 import { followStored } from "../lib/follow.js";
 import { moveText } from "../lib/notation.js";
+import { either } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { damageNote, offerDownloads } from "../play/downloads.js";
 import { rulesText } from "../play/house.js";
@@ -127,7 +128,7 @@ export function reviewView(root, closed, id) {
       analysis?.stop();
       [analysis, place.line] = [new GameAnalysis(game), null];
     }
-    chosen = showReview(root, game, analysis, place, AbortSignal.any([closed, outdated.signal]));
+    chosen = showReview(root, game, analysis, place, either(closed, outdated.signal));
     analysis.check();
     // A note that was just made redraws everything.
     const twin = root.querySelector(`[data-key="${CSS.escape(focused ?? "")}"]`);
