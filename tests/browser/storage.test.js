@@ -188,8 +188,7 @@ testBoth("one file backs up every game, however large, and restores each once", 
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Back up all games").click()]);
   assert.match(download.suggestedFilename(), /^rlyeh-backup-[\d-]{10}\.pgn$/);
 
-  const digests = async (host) =>
-    (await host.get("/api/games?q=")).games.map(({ digest }) => digest).sort();
+  const digests = async (host) => (await host.get("/api/games?q=")).games.map(({ digest }) => digest).sort();
   const fresh = await openOneFile(t);
   await fresh.page.getByRole("link", { name: "Library" }).click();
   for (const target of [fresh.page, page]) {

@@ -74,7 +74,10 @@ impl Job {
     /// The one stored game that it reads, if that is all that it does read.
     pub fn game(&self) -> Option<GameId> {
         match *self {
-            Self::List { .. } | Self::Import | Self::Backup | Self::Export(Export { subject: Subject::Position(_), .. }) => None,
+            Self::List { .. }
+            | Self::Import
+            | Self::Backup
+            | Self::Export(Export { subject: Subject::Position(_), .. }) => None,
             Self::Export(Export { subject: Subject::Game(id, _), .. }) => Some(id),
             Self::Review(id, _) | Self::Formats { id, .. } | Self::File(id, _) | Self::FileStem(id, _) => Some(id),
             Self::FreshJournal(id) | Self::KeptAnalysis(id) | Self::Analyse(id) | Self::Advise(id, _) => Some(id),

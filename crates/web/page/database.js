@@ -32,7 +32,9 @@ export async function connect(version) {
 
 /** Takes the database from any other tab. */
 export async function takeOver() {
-  for (let version; ;) {
+  /** @type {number | undefined} */
+  let version;
+  for (;;) {
     const opened = await connect(version).catch((error) => {
       // Two tabs were opened at once.
       if (error?.name !== "VersionError") throw error;

@@ -52,7 +52,8 @@ impl Storage for BrowserStorage {
     fn append(&self, id: GameId, records: &[Record]) -> Result<(), Fault> {
         // A header tells an earlier release that it cannot read on.
         let has_header = browser::read(&key(JOURNAL, id)).is_some_and(|old| old.contains(&write_journal(&[])));
-        if !browser::append(&key(JOURNAL, id), &if has_header { write_lines(records) } else { write_journal(records) }) {
+        if !browser::append(&key(JOURNAL, id), &if has_header { write_lines(records) } else { write_journal(records) })
+        {
             return Err(fault!(Disk, "journal.browser-fails"));
         }
         browser::write(&key(WRITTEN, id), &(js_sys::Date::now() as u64 / 1000).to_string());

@@ -30,7 +30,12 @@ impl Reader for Page<'_> {
 #[derive(Serialize, Deserialize)]
 enum Task {
     /// Gives an action's text.
-    Think { position: String, level: String, millis: u32, spares_armies: bool },
+    Think {
+        position: String,
+        level: String,
+        millis: u32,
+        spares_armies: bool,
+    },
     Job(Job),
 }
 

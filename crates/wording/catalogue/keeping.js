@@ -30,10 +30,7 @@ export default {
     "La página ha fallado. Lo jugado está guardado.",
   ],
   "keeping.here": ["Play on here", "Seguir aquí"],
-  "keeping.where": [
-    "These games are kept in this browser only.",
-    "Estas partidas solo se guardan en este navegador.",
-  ],
+  "keeping.where": ["These games are kept in this browser only.", "Estas partidas solo se guardan en este navegador."],
   "keeping.lasting": [
     "It has agreed to keep them until you clear its data.",
     "Ha aceptado conservarlas hasta que borres sus datos.",

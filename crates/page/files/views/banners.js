@@ -36,7 +36,9 @@ function linkBanner(state) {
 
 /** @param {string} trouble */
 function keepingBanner(trouble) {
-  const restart = ["elsewhere", "unsaved-elsewhere", "failed"].includes(trouble) && button(t("keeping.here"), () => location.reload());
+  const restart =
+    ["elsewhere", "unsaved-elsewhere", "failed"].includes(trouble) &&
+    button(t("keeping.here"), () => location.reload());
   return h("p", {}, h("span", {}, t(`keeping.${trouble}`)), restart);
 }
 
