@@ -259,6 +259,7 @@ impl<F: NorFlash> Board<F> {
                 self.keeper.flush();
                 (self.shown, self.is_untold) = (None, true);
             }
+            ToBoard::BackedUp(head) => self.keeper.note_backup(head),
             ToBoard::Bootloader => self.wants_bootloader = true,
             ToBoard::Go if self.play.is_playing() && !self.keeper.tracker().is_closed() => {
                 // A replay must see the press too.
@@ -300,6 +301,7 @@ impl<F: NorFlash> Board<F> {
             walker: self.play.self_test().and_then(|test| test.walker(self.now)),
             signs: self.link.signs(),
             awaits_roll: self.link.awaits_roll(),
+            is_nearly_full: self.keeper.flash_is_nearly_full(),
             ripe: self.sensors.ripe(self.now),
         }
     }

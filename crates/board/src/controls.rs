@@ -1,7 +1,7 @@
 //! What each press of a corner button does. `docs/lights.md` has the same table for players.
 
 use embedded_storage_async::nor_flash::NorFlash;
-use rlyeh_log::{Coded, DiceMode, DiceWay, HintLevel, Options};
+use rlyeh_log::{Coded, DiceMode, HintLevel, Options};
 use rlyeh_protocol::{Ask, Proposal, Settings};
 use rlyeh_rules::{Action, Army, Kind, Position, Turn};
 use rlyeh_tracker::{Obstacle, Word};
@@ -235,7 +235,7 @@ impl<F: NorFlash> Controls<'_, F> {
         if !self.link.must_roll_alone(is_awaited) {
             return false;
         }
-        self.keeper.roll(self.dice.roll(), DiceWay::Electronic).is_ok()
+        self.keeper.take_own_roll(self.dice.roll()).is_ok()
     }
 
     /// Steps through the answers to a question, or what a pawn may become. Otherwise it asks for a suggestion.

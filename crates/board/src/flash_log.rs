@@ -20,11 +20,18 @@ const NEWEST_VERSION: u8 = 3;
 const SETTINGS_V1: u8 = 0x81;
 /// They are the switches that the board distrusts, in their version 1.
 const BAD_SWITCHES_V1: u8 = 0x82;
+/// A host has every game before this item, and of the last as many entries as its two bytes say.
+const BACKUP_V1: u8 = 0x83;
 const FITS: &str = "it is shorter than the longest entry";
 /// The first bytes of the encoded entries that begin a game.
 const BEGIN_TAGS: [u8; 2] = [0, 4];
 /// The most games that are listed. Older ones are forgotten, even if the flash still has them.
 const MOST_GAMES: usize = 160;
+/// The board warns when a game that no host has is within this part of the ring, or of the list, of being lost.
+const WARNING_PART: u32 = 16;
+/// A beginning and its options, which are no loss.
+const BLANK_ENTRIES: u32 = 2;
+const ALL_ENTRIES: u16 = u16::MAX;
 
 /// One copy of a game.
 #[derive(Clone, Copy)]
@@ -33,8 +40,16 @@ struct Stored {
     address: u32,
     /// Only items with this first byte belong to it, so a game goes on in the version that began it.
     version: u8,
+    /// How many of its entries a host has.
+    backed_up: u16,
     /// Where the entries begin that `head` does not count yet.
     unread: Option<u32>,
+}
+
+impl Stored {
+    fn lacks_backup(&self) -> bool {
+        self.head.length > BLANK_ENTRIES.max(self.backed_up.into())
+    }
 }
 
 fn is_beginning(item: &[u8]) -> bool {
@@ -67,6 +82,7 @@ impl Index {
             [BAD_SWITCHES_V1, ref bytes @ ..] => {
                 self.bad_switches = postcard::from_bytes(bytes).unwrap_or(self.bad_switches);
             }
+            [BACKUP_V1, low, high] => self.note_backup(u16::from_le_bytes([low, high])),
             [version @ 1..=NEWEST_VERSION, ref entry @ ..] => {
                 if is_beginning(item) {
                     self.note_beginning(address, version, entry);
@@ -83,18 +99,29 @@ impl Index {
         self.settings = postcard::from_bytes(bytes).ok().filter(Settings::is_valid).or(self.settings);
     }
 
+    fn note_backup(&mut self, entries: u16) {
+        let mut copies = self.copies.iter_mut().rev();
+        copies.next().into_iter().for_each(|last| last.backed_up = entries);
+        copies.take_while(|copy| copy.backed_up != ALL_ENTRIES).for_each(|copy| copy.backed_up = ALL_ENTRIES);
+    }
+
     fn note_beginning(&mut self, address: u32, version: u8, entry: &[u8]) {
         let game = postcard::from_bytes(entry).ok().as_ref().and_then(Entry::begun_game);
         if game.is_some() && self.copies.is_full() {
             self.copies.pop_front();
         }
         self.is_open = game.is_some_and(|game| {
-            self.copies.push_back(Stored { head: Head::empty(game), address, version, unread: None }).is_ok()
+            let copy = Stored { head: Head::empty(game), address, version, backed_up: 0, unread: None };
+            self.copies.push_back(copy).is_ok()
         });
     }
 
     fn longest(&self, game: GameId) -> Option<&Stored> {
         self.copies.iter().filter(|copy| copy.head.game == game).max_by_key(|copy| copy.head.length)
+    }
+
+    fn is_longest(&self, copy: &Stored) -> bool {
+        self.longest(copy.head.game).is_some_and(|longest| longest.address == copy.address)
     }
 
     fn find(&self, game: GameId, which: WhichCopy) -> Option<Stored> {
@@ -129,7 +156,7 @@ impl<F: NorFlash> FlashLog<F> {
         self.ring.rewind();
         let has_items = Cell::new(false);
         let is_landmark =
-            |item: &[u8]| !has_items.get() || is_beginning(item) || matches!(item, [SETTINGS_V1 | BAD_SWITCHES_V1, ..]);
+            |item: &[u8]| !has_items.get() || is_beginning(item) || matches!(item, [SETTINGS_V1..=BACKUP_V1, ..]);
         self.ring.read_on(is_landmark, |address, item| {
             self.index.note(address, item);
             has_items.set(true);
@@ -202,9 +229,31 @@ impl<F: NorFlash> FlashLog<F> {
 
     /// Each game once, the newest first. Their heads are right once all are surveyed.
     pub fn games(&self) -> impl Iterator<Item = Head> {
-        let is_longest =
-            |copy: &&Stored| self.index.longest(copy.head.game).is_some_and(|it| it.address == copy.address);
-        self.index.copies.iter().rev().filter(is_longest).map(|copy| copy.head)
+        self.index.copies.iter().rev().filter(|copy| self.index.is_longest(copy)).map(|copy| copy.head)
+    }
+
+    /// Notes that a host has all that is here. Nothing is written if the only news is of the last game, unless that counts.
+    pub fn note_backup(&mut self, last_game_counts: bool) {
+        let mut copies = self.index.copies.iter().rev();
+        let Some(last) = copies.next() else { return };
+        if last_game_counts && last.lacks_backup() || copies.next().is_some_and(|copy| copy.backed_up != ALL_ENTRIES) {
+            let entries = last.head.length.min(u32::from(ALL_ENTRIES) - 1) as u16;
+            self.push(BACKUP_V1, &entries.to_le_bytes());
+        }
+    }
+
+    /// Whether a game that no host has is among the next to be overwritten, or to drop off the list.
+    pub fn is_nearly_full(&self) -> bool {
+        let copies = &self.index.copies;
+        let dropping = (copies.len() + MOST_GAMES / WARNING_PART as usize).saturating_sub(MOST_GAMES);
+        let is_near = |&(place, copy): &(usize, &Stored)| {
+            place < dropping || self.ring.will_soon_erase(copy.address, WARNING_PART)
+        };
+        copies
+            .iter()
+            .enumerate()
+            .take_while(is_near)
+            .any(|(_, copy)| copy.lacks_backup() && self.index.is_longest(copy))
     }
 
     pub fn settings(&self) -> Option<Settings> {

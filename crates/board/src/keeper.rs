@@ -101,6 +101,17 @@ impl<F: NorFlash> Keeper<F> {
         self.store.has_failed()
     }
 
+    pub fn flash_is_nearly_full(&self) -> bool {
+        self.store.is_nearly_full()
+    }
+
+    /// Takes a host's word that it has this log and every earlier game, unless the game has gone on since.
+    pub fn note_backup(&mut self, head: Head) {
+        if head == self.game().head() {
+            self.store.note_backup(head, self.game.position().is_over());
+        }
+    }
+
     pub fn tidy(&mut self) {
         let Faults { dead, stuck, unsteady } = self.tracker.faults();
         self.store.set_bad_switches(BadSwitches { dead: dead.into(), stuck: stuck.into(), unsteady: unsteady.into() });
@@ -276,10 +287,17 @@ impl<F: NorFlash> Keeper<F> {
         self.record(&Entry::Options(options))
     }
 
-    pub fn roll(&mut self, roll: Roll, way: DiceWay) -> Result<(), EntryError> {
-        self.record(&Entry::Roll { roll: Coded(roll), way })?;
-        self.show_roll(roll);
-        Ok(())
+    pub fn take_own_roll(&mut self, roll: Roll) -> Result<(), EntryError> {
+        self.record(&Entry::Roll { roll: Coded(roll), way: DiceWay::Electronic }).map(|()| self.show_roll(roll))
+    }
+
+    pub fn take_hosts_roll(&mut self, roll: Roll, way: DiceWay) -> Result<(), EntryError> {
+        self.record(&Entry::roll_from_host(roll, way)).map(|()| self.show_roll(roll))
+    }
+
+    /// It changes nothing here, and is kept for any other host.
+    pub fn correct_dice(&mut self, round: u32, roll: Roll) -> Result<(), EntryError> {
+        self.record(&Entry::Rolls(Vec::from_array([(round, Coded(roll), DiceWay::Typed)])))
     }
 
     fn show_roll(&mut self, roll: Roll) {

@@ -55,6 +55,7 @@ pub(crate) fn perform<F: NorFlash>(
         Op::Offer(Coded(army), stands) => {
             play.offer_draw(army, stands, keeper).then_some(()).ok_or(Refusal::Illegal)?
         }
+        Op::CorrectDice { round, roll: Coded(roll) } => keeper.correct_dice(round, roll).map_err(illegal)?,
         Op::Adjourn => play.adjourn(keeper),
         Op::Pause(paused) => play.set_paused(paused, keeper),
         Op::SelfTest(on) => play.set_self_test(on, keeper, now),
@@ -80,6 +81,6 @@ fn take_roll<F: NorFlash>(roll: Roll, way: DiceWay, play: &Play, keeper: &mut Ke
         }
         Some((known, _)) if known == roll => Ok(()),
         Some((_, known_way)) if known_way.is_electronic() => Err(Refusal::AlreadyRolled),
-        _ => keeper.roll(roll, way).map_err(illegal),
+        _ => keeper.take_hosts_roll(roll, way).map_err(illegal),
     }
 }

@@ -188,6 +188,13 @@ impl<F: NorFlash> Ring<F> {
         address
     }
 
+    /// Whether no more than this part of the ring can be written before an address is erased.
+    pub fn will_soon_erase(&self, address: u32, part: u32) -> bool {
+        let pages = self.pages();
+        let ahead = (address / Self::PAGE + pages - 1 - self.end / Self::PAGE) % pages;
+        ahead < SPARE_PAGES + pages.div_ceil(part)
+    }
+
     pub fn has_failed(&self) -> bool {
         self.failed
     }

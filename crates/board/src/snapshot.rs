@@ -31,6 +31,8 @@ pub(crate) struct Moment {
     pub walker: Option<(Site, [u8; 3])>,
     pub signs: Signs,
     pub awaits_roll: bool,
+    /// The flash will soon overwrite a game that no host has.
+    pub is_nearly_full: bool,
     /// The buttons that can be let go now, by army and button.
     pub ripe: [[bool; 4]; 4],
 }

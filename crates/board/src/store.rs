@@ -20,6 +20,8 @@ pub(crate) struct Store<F: NorFlash> {
     should_retry: bool,
     /// The heads of all the earlier games are known.
     is_surveyed: bool,
+    /// As of the last idle moment.
+    is_nearly_full: bool,
 }
 
 impl<F: NorFlash> Store<F> {
@@ -30,6 +32,7 @@ impl<F: NorFlash> Store<F> {
             retries_left: RETRIES_PER_GAME,
             should_retry: false,
             is_surveyed: false,
+            is_nearly_full: false,
         }
     }
 
@@ -101,8 +104,22 @@ impl<F: NorFlash> Store<F> {
         self.flash.has_failed() || !self.backlog.is_empty()
     }
 
+    /// Whether a game that no host has will soon be overwritten.
+    pub fn is_nearly_full(&self) -> bool {
+        self.is_nearly_full
+    }
+
+    /// A host has this log and every earlier game. The flash is not told of each move, but only once the game is over.
+    pub fn note_backup(&mut self, head: Head, is_over: bool) {
+        if self.flash.last() == Some(head) && !self.has_failed() {
+            self.flash.note_backup(is_over);
+            self.is_nearly_full = self.flash.is_nearly_full();
+        }
+    }
+
     /// Does one small piece of what would disturb the players, and so is left for when the board is idle.
     pub fn tidy(&mut self) {
+        self.is_nearly_full = self.flash.is_nearly_full();
         if !self.should_retry || self.retries_left == 0 {
             self.flash.tidy();
         } else if !self.offer_again() {

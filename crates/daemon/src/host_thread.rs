@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use futures_channel::oneshot;
 use rlyeh_api::Host;
-use rlyeh_host::{HostCommand, Output};
+use rlyeh_host::{HostCommand, Output, TraceWriter};
 use rlyeh_table::{Command, Reply, Role, Topic};
 use rlyeh_wording::{Fault, fault};
 use tokio::sync::watch;
@@ -14,7 +14,6 @@ use tokio::sync::watch;
 use crate::publisher::{Published, Publisher};
 use crate::signals::Signals;
 use crate::thinker::Thinker;
-use crate::trace_file::TraceFile;
 
 type Job = Box<dyn FnOnce(&mut Driver) + Send>;
 /// Takes bytes for one end of a serial port.
@@ -25,7 +24,7 @@ struct Driver {
     host: Host,
     publisher: Publisher,
     thinker: Thinker,
-    trace: TraceFile,
+    trace: TraceWriter,
     port: Option<PortWriter>,
     /// The virtual board's end of its port.
     far_end: Option<PortWriter>,
@@ -68,12 +67,14 @@ pub(crate) struct HostThread {
 
 impl HostThread {
     /// A virtual board cannot change threads, so the host is opened on its own.
-    pub fn spawn(open: impl FnOnce() -> Host + Send + 'static, trace: TraceFile) -> std::io::Result<Self> {
+    pub fn spawn(open: impl FnOnce() -> Host + Send + 'static) -> std::io::Result<Self> {
         let ((jobs, queue), publisher) = (mpsc::channel::<Job>(), Publisher::default());
         let ((views, signals), waker) = (publisher.subscribe(), jobs.clone());
         let thinker = Thinker::new(move || drop(waker.send(Box::new(|_| ()))));
         thread::Builder::new().name("host".into()).spawn(move || {
-            let mut driver = Driver { host: open(), publisher, thinker, trace, port: None, far_end: None };
+            let host = open();
+            let trace = TraceWriter::new(host.library().clone());
+            let mut driver = Driver { host, publisher, thinker, trace, port: None, far_end: None };
             let (started, mut reached, mut wall_clock) = (Instant::now(), 0, SystemTime::now());
             loop {
                 driver.poll();

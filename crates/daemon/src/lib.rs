@@ -18,7 +18,6 @@ mod signals;
 mod supplies;
 mod thinker;
 mod tokens;
-mod trace_file;
 #[cfg(unix)]
 mod virtual_port;
 

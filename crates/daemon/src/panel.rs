@@ -96,7 +96,7 @@ mod tests {
     use super::*;
 
     const WELL: Signals = Signals {
-        answered: true,
+        unanswered: false,
         in_step: true,
         trouble: false,
         cthulhus_turn: false,

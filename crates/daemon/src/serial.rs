@@ -12,8 +12,6 @@ use tokio_serial::{SerialPortBuilderExt, SerialStream};
 use crate::host_thread::HostThread;
 
 const SEARCH_PERIOD: Duration = Duration::from_millis(500);
-/// A port on which no board has answered for this long is closed, so that another can be tried.
-const HELLO_PATIENCE: Duration = Duration::from_secs(6);
 
 fn is_board(port: &SerialPortInfo) -> bool {
     let SerialPortType::UsbPort(info) = &port.port_type else { return false };
@@ -69,12 +67,9 @@ async fn attach(host: &HostThread, name: &str, stream: impl AsyncRead + AsyncWri
     host.set_port(Some((name.to_owned(), sender)));
     let mut signals = host.signals();
     let silence = async {
-        while tokio::time::timeout(HELLO_PATIENCE, signals.wait_for(|signals| signals.answered))
-            .await
-            .is_ok_and(|seen| seen.is_ok())
-        {
-            let _ = signals.wait_for(|signals| !signals.answered).await;
-        }
+        // Until the host has taken the new port, the signals are still those of the last.
+        drop(host.with(|_| ()).await);
+        drop(signals.wait_for(|signals| signals.unanswered).await);
     };
     // Waiting for the table keeps a noisy device from filling the memory.
     let receiver = host.clone();

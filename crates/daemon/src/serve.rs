@@ -18,7 +18,6 @@ use crate::host_thread::HostThread;
 use crate::http::{self, App, Guard};
 use crate::settings::Settings;
 use crate::tokens::Tokens;
-use crate::trace_file::TraceFile;
 use crate::{camera, serial, supplies};
 
 const VIRTUAL_BOARD_PATIENCE: Duration = Duration::from_secs(20);
@@ -61,7 +60,7 @@ impl Daemon {
         let listener = http::listen(options.listen).with_context(|| format!("cannot listen on {}", options.listen))?;
         let address = listener.local_addr()?;
         let (tokens, pairing_troubles) = Tokens::open(folder.clone());
-        let library = supplies::library(folder.clone());
+        let library = supplies::library(folder);
         let (board, plug_in) = choose_board(options.board);
         let (its_library, dice, trouble) =
             (library.clone(), supplies::dice_cup(options.dice_seed), lock.trouble.clone());
@@ -72,7 +71,7 @@ impl Daemon {
             log::info!("game {} is on, with {} actions so far", ledger.id(), ledger.game().plies.len());
             host
         };
-        let host = HostThread::spawn(open, TraceFile::new(folder))?;
+        let host = HostThread::spawn(open)?;
         if !pairing_troubles.is_empty() {
             host.raise(Topic::Pairing, pairing_troubles.join("; "));
         }

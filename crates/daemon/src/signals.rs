@@ -7,7 +7,8 @@ use rlyeh_table::Topic;
 /// What the pumps around the host watch for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Signals {
-    pub answered: bool,
+    /// The open port should be given up.
+    pub unanswered: bool,
     pub in_step: bool,
     pub trouble: bool,
     pub cthulhus_turn: bool,
@@ -29,7 +30,7 @@ impl Signals {
         let camera_runs = ledger.game().options.dice == DiceMode::Camera && !position.is_over();
         let (cthulhus_turn, has_roll) = (position.turn() == Turn::Cthulhu, ledger.waiting_roll().is_some());
         Self {
-            answered: link != LinkState::Greeting,
+            unanswered: table.board().port().is_some() && table.board().link().is_unanswered(),
             in_step: table.status_in_step().is_some(),
             trouble: matches!(link, LinkState::OtherVersion(_))
                 || table.notices().iter().any(|notice| notice.code == Topic::Disk.code()),

@@ -151,8 +151,12 @@ impl Ledger {
             Entry::Roll { roll: Coded(roll), way } => {
                 self.turns.apply(TurnEvent::Rolled { round, roll, way, source: RollSource::Board });
             }
+            Entry::HostRoll(Coded(roll)) => {
+                self.turns.apply(TurnEvent::Rolled { round, roll, way: DiceWay::Electronic, source: RollSource::Host });
+            }
             Entry::Rolls(ref rolls) => rolls.iter().for_each(|&(round, Coded(roll), way)| {
-                self.turns.apply(TurnEvent::Rolled { round, roll, way, source: RollSource::Record });
+                let source = if way.is_electronic() { RollSource::Record } else { RollSource::Host };
+                self.turns.apply(TurnEvent::Rolled { round, roll, way, source });
             }),
             Entry::Options(_) => {}
         }

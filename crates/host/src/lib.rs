@@ -5,10 +5,12 @@
 
 mod bring_up;
 mod chore;
+pub mod firmware;
 mod hands;
 mod host;
 mod pairing;
 mod simulation;
+mod trace_writer;
 mod views;
 mod virtual_settings;
 
@@ -17,4 +19,5 @@ pub use hands::{Gesture, HandView};
 pub use host::{Board, Cable, Host, HostCommand, LiveView, Output};
 pub use pairing::{Pairing, PairingRequest};
 pub use simulation::{Cue, Simulation};
+pub use trace_writer::TraceWriter;
 pub use views::{Changed, Views};

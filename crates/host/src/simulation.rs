@@ -231,7 +231,7 @@ impl Simulation {
                 self.cued_at = self.now;
                 return self;
             }
-            Cue::Trace(TraceEvent::Request(op)) => self.submit(command_for(op)),
+            Cue::Trace(TraceEvent::Request(op)) => command_for(op).into_iter().for_each(|command| self.submit(command)),
             Cue::Trace(TraceEvent::Require(action)) => self.submit(Command::Require(action)),
             Cue::Trace(TraceEvent::Resume(actions)) => self.resume(actions),
         }
@@ -263,8 +263,10 @@ impl Simulation {
 }
 
 /// The command by which the page makes a request, already confirmed.
-fn command_for(op: Op) -> Command {
-    match op {
+fn command_for(op: Op) -> Option<Command> {
+    Some(match op {
+        // The `keep` that follows it makes the correction.
+        Op::CorrectDice { .. } => return None,
         Op::Roll { roll: Coded(roll), way } => Command::EnterDice(roll, way),
         Op::Declare(Coded(action)) => Command::Declare(action),
         Op::Rewrite { keep, add } => Command::Rewrite {
@@ -287,5 +289,5 @@ fn command_for(op: Op) -> Command {
         Op::SelfTest(false) => Command::EndSelfTest,
         Op::BadSwitches(switches) => Command::Distrust(switches),
         Op::Settings(settings) => Command::Tune(settings.into()),
-    }
+    })
 }

@@ -1,7 +1,7 @@
 //! Works a lost entry out from the entries after it.
 
 use rlyeh_game::Ledger;
-use rlyeh_log::{Coded, Entry};
+use rlyeh_log::Entry;
 use rlyeh_rules::Action;
 
 /// Enough to tell the candidates apart, if anything can.
@@ -15,7 +15,7 @@ pub(crate) fn lost_entry(ledger: &Ledger, later: &[Entry]) -> Option<Entry> {
         [candidate].into_iter().chain(later).all(|entry| state.apply(entry).is_ok())
     };
     let idle = match ledger.waiting_roll() {
-        Some((roll, way)) if state.waiting_roll().is_none() => Entry::Roll { roll: Coded(roll), way },
+        Some((roll, way)) if state.waiting_roll().is_none() => Entry::roll_from_host(roll, way),
         _ => Entry::Options(state.options()),
     };
     if fits(&idle) {

@@ -1,7 +1,7 @@
 //! The data folder: a journal and a trace for each game, the deleted games, and which game is on the board.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
@@ -307,6 +307,25 @@ impl Storage for Folder {
 
     fn file_size(&self, id: GameId, kind: FileKind) -> Option<u64> {
         Some(self.path(id, kind).metadata().ok()?.len())
+    }
+
+    fn write_trace(&self, id: GameId, keep: u64, text: &str) -> bool {
+        let path = self.path(id, FileKind::Trace);
+        let write = |mut file: File| {
+            match file.metadata()?.len() {
+                length if length < keep => Err(ErrorKind::UnexpectedEof.into()),
+                length if length > keep => file.set_len(keep),
+                _ => Ok(()),
+            }
+            .and_then(|()| file.seek(io::SeekFrom::End(0)))
+            .and_then(|_| file.write_all(text.as_bytes()))
+        };
+        let is_written =
+            File::options().write(true).create(keep == 0).truncate(false).open(&path).and_then(write).is_ok();
+        if !is_written && keep == 0 {
+            drop(fs::remove_file(path));
+        }
+        is_written
     }
 
     fn keep_analysis(&self, id: GameId, json: &str) {

@@ -105,6 +105,16 @@ pub trait Storage: Send + Sync {
         Some(self.file(id, kind).ok()??.len() as u64)
     }
 
+    /// Cuts a game's sensor trace to `keep` bytes, and adds to it. Tells whether it did. It need not outlive a crash.
+    fn write_trace(&self, _id: GameId, _keep: u64, _text: &str) -> bool {
+        false
+    }
+
+    /// Whether all that was written would outlive this program. A storage that writes behind is not always so.
+    fn is_durable(&self) -> bool {
+        true
+    }
+
     /// An analysis and the catalogue can be worked out again, so a storage may drop them.
     fn keep_analysis(&self, _id: GameId, _json: &str) {}
 

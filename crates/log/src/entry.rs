@@ -47,7 +47,7 @@ pub enum Entry {
         keep: u32,
         add: Vec<Coded<Action>, ACTIONS_PER_ENTRY>,
     },
-    /// The dice of the round that waits for Cthulhu.
+    /// The dice of the round that waits for Cthulhu. Electronic ones are the board's own, or before version 3 anybody's.
     Roll {
         roll: Coded<Roll>,
         way: DiceWay,
@@ -59,8 +59,10 @@ pub enum Entry {
         start: PackedPosition,
         rules: Coded<HouseRules>,
     },
-    /// Rolls that were shown before the game came here, each with its round.
+    /// Rolls of any round: electronic ones that were shown before the game came here, or real dice that are corrected.
     Rolls(Vec<(u32, Coded<Roll>, DiceWay), ROLLS_PER_ENTRY>),
+    /// As `Roll`, for a host's electronic dice.
+    HostRoll(Coded<Roll>),
 }
 
 impl Entry {
@@ -69,6 +71,11 @@ impl Entry {
             HouseRules::NONE => Self::Begin { game, start: start.into() },
             rules => Self::BeginWithRules { game, start: start.into(), rules: Coded(rules) },
         }
+    }
+
+    /// The dice that a host gives for the round that waits for Cthulhu.
+    pub fn roll_from_host(roll: Roll, way: DiceWay) -> Self {
+        if way == DiceWay::Electronic { Self::HostRoll(Coded(roll)) } else { Self::Roll { roll: Coded(roll), way } }
     }
 
     /// The game that this entry begins, if it is a beginning of either kind.

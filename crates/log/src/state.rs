@@ -84,11 +84,8 @@ impl GameState {
                 self.head.game = game;
             }
             Entry::Line { keep, add } => self.revise(*keep as usize, add.iter().map(|coded| coded.0))?,
-            Entry::Roll { .. } if self.position.turn() != Turn::Cthulhu => return Err(EntryError::RollOutOfTurn),
-            Entry::Roll { roll, way } => {
-                self.roll = Some((self.length, roll.0, *way));
-                self.electronic_rolls.note(self.position.round(), roll.0, *way);
-            }
+            Entry::Roll { roll, way } => self.take_roll(roll.0, *way)?,
+            Entry::HostRoll(roll) => self.take_roll(roll.0, DiceWay::Electronic)?,
             Entry::Rolls(rolls) => {
                 rolls.iter().for_each(|&(round, roll, way)| self.electronic_rolls.note(round, roll.0, way))
             }
@@ -101,6 +98,15 @@ impl GameState {
             self.roll = Some((self.length, roll, way));
         }
         self.head = self.head.after(entry);
+        Ok(())
+    }
+
+    fn take_roll(&mut self, roll: Roll, way: DiceWay) -> Result<(), EntryError> {
+        if self.position.turn() != Turn::Cthulhu {
+            return Err(EntryError::RollOutOfTurn);
+        }
+        self.roll = Some((self.length, roll, way));
+        self.electronic_rolls.note(self.position.round(), roll, way);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
-//! The two entries that begin a game.
+//! The two entries that begin a game, and the bytes of a later one.
 
-use rlyeh_log::{Entry, EntryError, GameId, GameState, MAX_ENTRY_BYTES};
-use rlyeh_rules::Position;
+use rlyeh_log::{Coded, Entry, EntryError, GameId, GameState, MAX_ENTRY_BYTES};
+use rlyeh_rules::{Position, Roll};
 
 fn start(rules: &str) -> Position {
     Position::four_players().with_house_rules(rules.parse().unwrap()).unwrap()
@@ -41,4 +41,11 @@ fn the_longest_beginning_fits_an_entry() {
     let text = "7,nK,7/15/15/7,nP,7/15/15/15/wK,2,wP,3,@,3,eP,2,eK/15/15/15/7,sP,7/15/15/7,sK,7 \
         @ swne - sh3,wc8,nh13,em8 4294967295 4294967295 truce,teams,cleared,rounds=999";
     assert!(bytes(&Entry::begin(GameId(u64::MAX), &text.parse().unwrap())).len() <= MAX_ENTRY_BYTES);
+}
+
+#[test]
+fn a_hosts_roll_has_the_dice_of_the_boards_under_another_tag() {
+    let roll = Coded(Roll::new([3, 4, 6, 1]).unwrap());
+    let boards = bytes(&Entry::Roll { roll, way: rlyeh_log::DiceWay::Electronic });
+    assert_eq!(bytes(&Entry::HostRoll(roll)), [&[6], &boards[1..boards.len() - 1]].concat());
 }

@@ -99,11 +99,9 @@ impl FromStr for TraceEvent {
             }
             ["require", action] => return Ok(Self::Require(actions(&[action])?[0])),
             ["resume", ref line @ ..] => return Ok(Self::Resume(actions(line)?)),
-            ["roll", ref dice @ ..] => {
-                let dice: Option<Vec<u8>> = dice.iter().map(|die| die.parse().ok()).collect();
-                let roll =
-                    dice.and_then(|dice| Roll::new(dice.try_into().ok()?)).ok_or("a roll is four dice, each 1 to 6")?;
-                Op::Roll { roll: Coded(roll), way: DiceWay::Typed }
+            ["roll", ref dice @ ..] => Op::Roll { roll: roll(dice)?, way: DiceWay::Typed },
+            ["correct-dice", round, ref dice @ ..] => {
+                Op::CorrectDice { round: round.parse().map_err(|_| "correct-dice needs a round")?, roll: roll(dice)? }
             }
             ["promote", letter] => {
                 let kind =
@@ -160,6 +158,11 @@ impl FromStr for TraceEvent {
     }
 }
 
+fn roll(words: &[&str]) -> Result<Coded<Roll>, &'static str> {
+    let dice: Option<Vec<u8>> = words.iter().map(|die| die.parse().ok()).collect();
+    dice.and_then(|dice| Roll::new(dice.try_into().ok()?)).map(Coded).ok_or("a roll is four dice, each 1 to 6")
+}
+
 impl fmt::Display for TraceEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -171,6 +174,10 @@ impl fmt::Display for TraceEvent {
             }
             Self::Request(Op::Roll { roll, .. }) => {
                 f.write_str("roll")?;
+                roll.0.dice().iter().try_for_each(|die| write!(f, " {die}"))
+            }
+            Self::Request(Op::CorrectDice { round, roll }) => {
+                write!(f, "correct-dice {round}")?;
                 roll.0.dice().iter().try_for_each(|die| write!(f, " {die}"))
             }
             Self::Request(Op::Promote(kind)) => write!(f, "promote {}", kind.0.letter().to_ascii_lowercase()),

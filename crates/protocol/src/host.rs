@@ -12,6 +12,9 @@ const SILENCE_MILLIS: u32 = 4000;
 /// A board that is spoken to may wait for its host's dice, so one that we cannot serve is mostly left alone.
 const OTHER_VERSION_MILLIS: u32 = 15_000;
 
+/// About six seconds of them. They are counted and not timed, since a host that was frozen has given no chance to answer.
+const MOST_HELLOS: u8 = 21;
+
 /// The logs that the host keeps.
 pub trait Logs {
     /// The head of a game's log: an empty one if the game is unknown.
@@ -25,6 +28,10 @@ pub trait Logs {
     fn fork(&mut self, game: GameId);
     /// Whether somebody deleted the game, so that it is not fetched again from the board's flash.
     fn is_deleted(&mut self, game: GameId) -> bool;
+    /// Whether all that has been appended would outlive the host.
+    fn are_durable(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +71,7 @@ pub struct HostLink {
     signs: Signs,
     heard_at: u32,
     pinged_at: Option<u32>,
+    unanswered_hellos: u8,
     /// The last step toward equal logs, and when it was sent.
     step: Option<(ToBoard, u32)>,
     /// The place in the board's list of games that is being looked at, and what is there if that is known.
@@ -89,6 +97,7 @@ impl HostLink {
             signs: Signs::default(),
             heard_at: 0,
             pinged_at: None,
+            unanswered_hellos: 0,
             step: None,
             listing: None,
             request: None,
@@ -102,7 +111,18 @@ impl HostLink {
     /// Starts again from the hello, as when the port has been reopened.
     pub fn reset(&mut self) {
         (self.state, self.status, self.pinged_at, self.step) = (LinkState::Greeting, None, None, None);
+        self.unanswered_hellos = 0;
         self.outbox.clear();
+    }
+
+    /// Whether the port should be given up: it is another device's, or its board has hung.
+    pub fn is_unanswered(&self) -> bool {
+        self.state == LinkState::Greeting && self.unanswered_hellos >= MOST_HELLOS
+    }
+
+    /// Whether the board may hold games that the host has yet to get.
+    pub fn is_fetching(&self) -> bool {
+        self.status.is_some() && self.listing.is_some()
     }
 
     pub fn state(&self) -> LinkState {
@@ -233,7 +253,10 @@ impl HostLink {
         if is_due(self.pinged_at, period) {
             self.tell(&ToBoard::Signs(self.signs));
             self.outbox.send(&if connected { ToBoard::Ping } else { ToBoard::Hello(Hello::OURS) });
-            self.pinged_at = Some(now);
+            (self.pinged_at, self.unanswered_hellos) = (Some(now), self.unanswered_hellos.saturating_add(1));
+            if let Some(game) = self.game_in_step(logs).filter(|_| self.listing.is_none() && logs.are_durable()) {
+                self.tell(&ToBoard::BackedUp(logs.head(game)));
+            }
         }
         if self.status.is_none() {
             return;

@@ -146,6 +146,8 @@ meanings! {
     Chosen = "chosen", Go, Steady;
     /// Around Cthulhu, when the camera could not read a throw.
     ThrowAgain = "throw-again", Cthulhu, Pulse;
+    /// The pillars, when the flash will soon overwrite a game that no host has.
+    NearlyFull = "nearly-full", TakeOff, Steady;
 }
 
 /// A meaning and a tint, in one byte.

@@ -133,6 +133,8 @@ pub enum ToBoard {
     Signs(Signs),
     /// Works as a press of GO in a corner.
     Go,
+    /// The host has stored this log, and every other game that the board lists. Sent with each ping while that holds.
+    BackedUp(Head),
 }
 
 /// What only the host knows, and the board's lights show.
@@ -180,6 +182,11 @@ pub enum Op {
     /// Makes or withdraws an army's offer of a draw.
     Offer(Coded<Army>, bool),
     Adjourn,
+    /// The real dice of an earlier round were these. A `Rewrite` then moves its landing.
+    CorrectDice {
+        round: u32,
+        roll: Coded<Roll>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

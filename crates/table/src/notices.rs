@@ -14,6 +14,8 @@ pub enum Topic {
     TooLong,
     BoardReset,
     Port,
+    /// The host slept, and the board played on alone.
+    Slept,
     Camera,
     Pairing,
     Shutdown,
@@ -29,6 +31,7 @@ impl Topic {
             Self::TooLong => "too-long",
             Self::BoardReset => "board-reset",
             Self::Port => "port",
+            Self::Slept => "slept",
             Self::Camera => "camera",
             Self::Pairing => "pairing",
             Self::Shutdown => "shutdown",

@@ -1,7 +1,7 @@
 //! Changes to the actions that come from the host: which are allowed, and how far a takeback goes.
 
-use rlyeh_game::{Ledger, Record, Way};
-use rlyeh_log::{Coded, DiceWay};
+use rlyeh_game::{Ledger, Way};
+use rlyeh_log::Coded;
 use rlyeh_protocol::Op;
 use rlyeh_rules::{Action, Army, Roll};
 use rlyeh_wording::{Code, Fault, Message, fault};
@@ -72,8 +72,8 @@ pub(crate) fn line(ledger: &Ledger, keep: usize, add: Vec<Action>, crossing: Cro
     Ok(Change::Line { keep, add })
 }
 
-/// The record of a landing's true dice, and the line that moves it to their square.
-pub(crate) fn dice(ledger: &Ledger, index: usize, roll: Roll, crossing: Crossing) -> Result<(Record, Change), Fault> {
+/// The round of a landing whose true dice are these, and the line that moves it to their square.
+pub(crate) fn dice(ledger: &Ledger, index: usize, roll: Roll, crossing: Crossing) -> Result<(u32, Change), Fault> {
     let landing = ledger.game().plies.get(index).filter(|ply| matches!(ply.action, Action::Landing(_)));
     let landing = landing.ok_or_else(|| fault!(BadInput, "input.no-landing", index = index))?;
     let round = ledger.state().position_after(index).round();
@@ -82,7 +82,7 @@ pub(crate) fn dice(ledger: &Ledger, index: usize, roll: Roll, crossing: Crossing
         return Err(fault!(AlreadyRolled, "refused.dice-stand", round = round));
     }
     let change = correction(ledger, index, Action::Landing(roll.square()), crossing)?;
-    Ok((Record::Rolled { round, dice: roll.dice(), way: DiceWay::Typed }, change))
+    Ok((round, change))
 }
 
 pub(crate) fn redo(ledger: &Ledger) -> Result<Change, Fault> {

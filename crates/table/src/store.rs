@@ -30,6 +30,9 @@ pub(crate) struct Store {
     adopted: Option<GameId>,
     /// Who played last, while the game on the board is only a blank that waits for them.
     last_players: Option<Details>,
+    /// The game on the board is from another board than the one that will answer.
+    expects_another_board: bool,
+    games_fetched: u32,
     notices: Notices,
     revision: u64,
 }
@@ -48,6 +51,8 @@ impl Store {
             other: None,
             adopted: None,
             last_players: None,
+            expects_another_board: false,
+            games_fetched: 0,
             notices: Notices::default(),
             revision: 0,
         };
@@ -110,6 +115,15 @@ impl Store {
 
     pub fn expect_correction(&mut self, is_expected: bool) {
         self.expects_correction = is_expected;
+    }
+
+    pub fn expect_another_board(&mut self) {
+        self.expects_another_board = true;
+    }
+
+    /// How many games have had their first action from the board's flash, and not in play.
+    pub fn games_fetched(&self) -> u32 {
+        self.games_fetched
     }
 
     /// Writes the game on the board again, if its journal has gone or been cut while it was being played.
@@ -198,6 +212,7 @@ impl Store {
     /// Takes up the game that the board has. Players can start or resume one there, and the pieces are there, so it wins.
     pub fn follow_board(&mut self, id: GameId) -> Result<(), Fault> {
         let (left, was_blank) = (self.ledger.id(), self.is_blank());
+        let is_same_board = !std::mem::take(&mut self.expects_another_board);
         if id == left {
             self.note_current(Current::Loaded(id));
             return Ok(());
@@ -208,7 +223,7 @@ impl Store {
         if was_blank {
             self.discard(left);
         }
-        if self.adopted == Some(id) {
+        if self.adopted == Some(id) && is_same_board {
             let mut details = players.for_rematch(self.library.today());
             // An army that has moved with no host there is a person's.
             for army in Army::ALL.into_iter().filter(|&army| self.ledger.has_moved(army)) {
@@ -282,8 +297,10 @@ impl Store {
             .and_then(|()| self.library.storage().append(id, &whole));
         self.tell_of(written)?;
         let ledger = self.ledger_of(id)?;
+        let was_empty = ledger.game().plies.is_empty();
         records.iter().for_each(|record| ledger.apply(record).expect("the records were checked"));
         if !is_on_board {
+            self.games_fetched += u32::from(was_empty && !ledger.game().plies.is_empty());
             self.library.changed();
             return Ok(());
         }
@@ -385,5 +402,9 @@ impl Logs for Store {
 
     fn is_deleted(&mut self, game: GameId) -> bool {
         self.library.storage().was_deleted(game)
+    }
+
+    fn are_durable(&self) -> bool {
+        self.library.storage().is_durable()
     }
 }

@@ -1,6 +1,6 @@
 //! Joins the parts: hands each command, message and moment to the one whose business it is.
 
-use rlyeh_game::Ledger;
+use rlyeh_game::{Ledger, Record};
 use rlyeh_library::{Current, Edited, Library};
 use rlyeh_log::{Coded, DiceWay, GameId};
 use rlyeh_protocol::{Ask, Op, Phase, ResetCause, Signs, Status, ToBoard, ToHost, Traced};
@@ -22,7 +22,7 @@ use crate::pause::{Pause, PauseStep};
 use crate::requests::{Basis, Change, no_board};
 use crate::store::Store;
 use crate::tracer::Tracer;
-use crate::view::{ClocksView, TableView};
+use crate::view::{ClocksView, LinkView, TableView};
 use crate::{draws, rewrite};
 
 pub struct Table {
@@ -158,7 +158,8 @@ impl Table {
             running: self.clock.army(),
             are_held: self.hold.is_felt(self.ledger()),
         };
-        TableView::of(self.moment(), &self.board, &self.dice, clocks, &self.computers)
+        let link = LinkView::of(&self.board, self.moment(), self.store.games_fetched());
+        TableView::of(self.moment(), link, &self.dice, clocks, &self.computers, self.board.scene())
     }
 
     /// Catches up with what was done in the library.
@@ -180,6 +181,11 @@ impl Table {
     pub fn wake(&mut self) {
         self.clock = RunningClock::default();
         self.hold.game_came_back();
+    }
+
+    /// The next game that the board brings is not a rematch of this one, and takes none of its names, seats or clocks.
+    pub fn expect_another_board(&mut self) {
+        self.store.expect_another_board();
     }
 
     /// Call it before the library adds to the game on the board. A failure has its notice.
@@ -242,6 +248,8 @@ impl Table {
     pub fn submit(&mut self, command: Command, Sender { role, seen }: Sender, now: u32) -> Ticket {
         self.set_time(now);
         self.tickets += 1;
+        // Corrected dice go into the log before their landing does, so that cannot be tied to the present log.
+        let seen = seen.or_else(|| matches!(command, Command::CorrectDice { .. }).then(|| self.ledger().seen()));
         let outcome = self.ledger().seen().check(seen.as_ref()).and_then(|()| self.obey(command, role));
         self.answer(Ticket(self.tickets), seen.map(Basis::Seen), outcome);
         Ticket(self.tickets)
@@ -284,8 +292,10 @@ impl Table {
                 Outcome::ByBoard(change)
             }
             Command::CorrectDice { index, roll, crossing } => {
-                let (record, change) = rewrite::dice(ledger, index, roll, crossing)?;
-                self.store.write(&[record])?;
+                let (round, change) = rewrite::dice(ledger, index, roll, crossing)?;
+                let basis = Basis::Seen(ledger.seen());
+                self.store.write(&[Record::Rolled { round, dice: roll.dice(), way: DiceWay::Typed }])?;
+                self.ask_unasked(Op::CorrectDice { round, roll: Coded(roll) }, basis);
                 Outcome::ByBoard(change)
             }
             Command::Declare(action) => ask(rewrite::declaration(ledger, action)?),

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rlyeh_board::{FlashLog, WhichCopy};
 use rlyeh_log::{Coded, Entry, GameId, Head};
-use rlyeh_rules::{Action, Position};
+use rlyeh_rules::{Action, Position, Roll};
 use rlyeh_virtual_board::SimulatedFlash;
 
 fn mounted(flash: &SimulatedFlash) -> FlashLog<SimulatedFlash> {
@@ -44,6 +44,45 @@ fn a_megabyte_holds_the_longest_game_and_many_before_it() {
     let mut log = mounted(&flash);
     assert_eq!((log.games().count(), log.last().unwrap().length), (101, 11_000));
     assert_eq!(read(&mut log, 0), whole(0, 300));
+}
+
+/// The figures of docs/formats.md.
+#[test]
+fn a_megabyte_keeps_160_games_or_10_000_rounds_and_warns_in_time() {
+    let roll = Entry::HostRoll(Coded(Roll::new([6; 4]).unwrap()));
+    for (rounds, warned_after, lost_after) in [(40, 151, 161), (200, 50, 53)] {
+        let mut log = mounted(&SimulatedFlash::erased(256));
+        let mut warnings = Vec::new();
+        while warnings.is_empty() || log.games().any(|head| head.game == GameId(0)) {
+            log.append(&Entry::begin(GameId(warnings.len() as u64), &Position::four_players()));
+            for round in 0..rounds {
+                (1..=5).for_each(|turn| log.append(&entry(0, 5 * round + turn)));
+                log.append(&roll);
+                log.tidy();
+            }
+            warnings.push(log.is_nearly_full());
+        }
+        let first_warning = warnings.iter().position(|&warns| warns).unwrap() + 1;
+        assert_eq!((first_warning, warnings.len()), (warned_after, lost_after));
+        log.note_backup(false);
+        assert!(!log.is_nearly_full());
+    }
+}
+
+#[test]
+fn the_note_of_a_backup_is_frozen_and_covers_no_later_entry() {
+    let flash = SimulatedFlash::erased(8);
+    let mut log = mounted(&flash);
+    whole(1, 300).iter().for_each(|entry| log.append(entry));
+    log.note_backup(true);
+    assert!(flash.bytes().windows(3).any(|item| item == [0x83, 44, 1]));
+    for has_gone_on in [false, true] {
+        let flash = SimulatedFlash::holding(flash.bytes());
+        let mut log = mounted(&flash);
+        (300..300 + u32::from(has_gone_on)).for_each(|index| log.append(&entry(1, index)));
+        whole(2, 500).iter().for_each(|entry| log.append(entry));
+        assert_eq!(mounted(&flash).is_nearly_full(), has_gone_on);
+    }
 }
 
 #[test]

@@ -39,6 +39,11 @@ export default {
     "On the pillars: this is the last round of a limited game.",
     "En los pilares: es la última ronda de una partida con límite.",
   ],
+  "light.nearly-full": ["Memory nearly full", "Memoria casi llena"],
+  "light.nearly-full.help": [
+    "On the pillars: the board will soon overwrite a game that no computer has. Plug it into one, and open rlyeh.",
+    "En los pilares: el tablero pronto sobrescribirá una partida que no está en ningún ordenador. Conéctalo a uno y abre rlyeh.",
+  ],
   "light.standing": ["Disagreement", "Discrepancia"],
   "light.standing.help": [
     "The switch and the position disagree here, and play goes on past that.",

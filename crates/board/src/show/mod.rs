@@ -27,6 +27,7 @@ pub(crate) fn paint(snapshot: &Snapshot) -> Scene {
         scene.light_all(snapshot.moment.walker.map(|(site, _)| site), Meaning::Lamp);
         return scene;
     }
+    paint_flash_warning(&mut scene, snapshot);
     let wish = Wish::of(snapshot);
     match (snapshot.play.mode(), wish.demand) {
         (_, Demand::Confirm(_, Proposal::Rules(Coded(rules)))) => paint_round_limit(&mut scene, rules),
@@ -48,9 +49,16 @@ pub(crate) fn paint(snapshot: &Snapshot) -> Scene {
 /// A position that the tracker has yet to reach, by the action and from the square in `last`.
 pub(crate) fn paint_foreseen(snapshot: &Snapshot, position: &Position, last: (Action, Square)) -> Scene {
     let mut scene = Scene::default();
+    paint_flash_warning(&mut scene, snapshot);
     position::paint_standing(&mut scene, position, Some(last), snapshot.game.options().hints);
     lamps::paint(&mut scene, snapshot, Demand::Wait);
     scene
+}
+
+fn paint_flash_warning(scene: &mut Scene, snapshot: &Snapshot) {
+    if snapshot.moment.is_nearly_full {
+        scene.light_all(Square::all().filter(|square| square.is_pillar()), Meaning::NearlyFull);
+    }
 }
 
 /// The squares of the piece in hand, and over them any advice.

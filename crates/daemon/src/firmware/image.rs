@@ -4,9 +4,8 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use rlyeh_host::firmware::{Cause, Failure};
 use uftwo::{BLOCK_SIZE, Block, BlockError, Flags, MAGIC_NUMBER};
-
-use super::failure::{Cause, Failure};
 
 const NAME: &str = "rlyeh.uf2";
 const PAGE_BYTES: u32 = 256;

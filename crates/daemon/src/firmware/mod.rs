@@ -1,7 +1,6 @@
 //! Updates the board's firmware through the Pico's boot drive.
 
 mod drive;
-mod failure;
 mod image;
 mod update;
 mod updater;

@@ -4,42 +4,20 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
+use rlyeh_host::firmware::{Cause, Failure, PATIENCE, Progress, check_hello};
 use rlyeh_protocol::Hello;
-use serde::Serialize;
 
 use super::drive::Drive;
-use super::failure::{Cause, Failure};
 use super::image;
 
 const LOOK_PERIOD: Duration = Duration::from_millis(200);
-const PATIENCE: Duration = Duration::from_secs(30);
 const CHUNK_BYTES: usize = 32 << 10;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(tag = "step", rename_all = "kebab-case")]
-pub(crate) enum Progress {
-    #[default]
-    Idle,
-    Restarting,
-    Writing {
-        percent: usize,
-    },
-    Checking,
-    Done {
-        firmware: String,
-    },
-    Failed(Failure),
-}
 
 /// The board, as the link to it has it.
 pub(super) trait Pico {
     fn hello(&mut self) -> Option<Hello>;
     fn enter_bootloader(&mut self) -> Result<(), String>;
     fn wait(&mut self, time: Duration);
-}
-
-fn name(hello: Hello) -> String {
-    format!("{}, protocol {}", hello.release_name(), hello.version)
 }
 
 fn wait_for<P: Pico, T>(pico: &mut P, mut look: impl FnMut(&mut P) -> Option<T>) -> Option<T> {
@@ -69,12 +47,7 @@ pub(super) fn run(
     drop(file);
     tell(Progress::Checking);
     match wait_for(pico, Pico::hello) {
-        Some(hello) if hello == Hello::OURS => Ok(name(hello)),
-        Some(hello) => Err(Cause::WrongHello.because(format!(
-            "the board answers as {}, and this rlyeh is {}",
-            name(hello),
-            name(Hello::OURS)
-        ))),
+        Some(hello) => check_hello(hello),
         None if drive.is_there() => Err(Cause::NotTaken.because("the Pico is still in its bootloader")),
         None => Err(Cause::NoHello.because(format!("no board answered within {} s", PATIENCE.as_secs()))),
     }

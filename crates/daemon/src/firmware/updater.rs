@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use rlyeh_host::HostCommand;
+use rlyeh_host::firmware::Progress;
 use rlyeh_protocol::Hello;
-use rlyeh_wording::{Fault, fault};
+use rlyeh_wording::Fault;
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
 use super::image;
-use super::update::{self, Pico, Progress};
+use super::update::{self, Pico};
 use crate::host_thread::HostThread;
 use crate::settings::FirmwareSettings;
 
@@ -48,14 +49,12 @@ impl Updater {
     }
 
     pub fn start(&self, host: HostThread) -> Result<(), Fault> {
-        if !matches!(self.progress(), Progress::Idle | Progress::Done { .. } | Progress::Failed(_)) {
-            return Err(fault!(Busy, "refused.updating"));
-        }
+        self.progress().check_is_free()?;
         self.progress.send_replace(Progress::Restarting);
         let (Self { image, drive, progress }, mut pico) = (self.clone(), Linked(host, Handle::current()));
         std::thread::spawn(move || {
             let outcome = update::run(&mut pico, &image, drive.as_deref(), |step| drop(progress.send_replace(step)));
-            progress.send_replace(outcome.map_or_else(Progress::Failed, |firmware| Progress::Done { firmware }));
+            progress.send_replace(outcome.into());
         });
         Ok(())
     }

@@ -50,7 +50,7 @@ pub enum TurnEnd {
 /// Who tells of a roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RollSource {
-    /// It is about to be shown.
+    /// This host is about to show it, or another has.
     Host,
     /// Its lights have shown it, so it stands even against another.
     Board,

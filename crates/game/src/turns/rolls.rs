@@ -27,12 +27,13 @@ impl Rolls {
         let known = earlier.filter(|earlier| (earlier.roll, earlier.way) == (roll, way));
         let by_board = match source {
             RollSource::Record if earlier.is_some() => return,
-            RollSource::Record | RollSource::Host => false,
-            // A host stores its own roll before it tells the board, so an electronic one that is news is the board's.
+            RollSource::Record => false,
+            RollSource::Host => known.is_some_and(|known| known.by_board),
+            // Up to version 2 a host's entry was the same, but that host had stored its roll first.
             RollSource::Board => known.map_or(way == DiceWay::Electronic, |known| known.by_board),
         };
-        let replayed = earlier
-            .is_some_and(|earlier| earlier.replayed || by_board && known.is_none() && !earlier.way.is_electronic());
+        let replayed =
+            earlier.is_some_and(|earlier| earlier.replayed || way.is_electronic() && !earlier.way.is_electronic());
         self.0.insert(round, Shown { roll, way, shown_in, replayed, by_board });
     }
 

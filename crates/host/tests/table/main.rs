@@ -16,3 +16,4 @@ mod storage;
 mod tables;
 mod takebacks;
 mod traces;
+mod travels;

@@ -74,6 +74,7 @@ const LOOKS = {
   "no-move": [0.4, line(`${circle(30)}M29 71l42-42`, 6)],
   ruin: [0.15, ""],
   "last-round": [0.4, line("M32 22h36L32 78h36z", 5)],
+  "nearly-full": [0.4, line("M26 26h48v48H26zM26 42h48M26 58h48", 5)],
   standing: [0.2, line("M10 90h80", 6)],
   refused: [0.4, line("M50 22v38M50 77v1")],
   awaited: [0.4, line("M30 88h1M50 88h1M70 88h1")],

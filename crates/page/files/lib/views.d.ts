@@ -156,7 +156,15 @@ export type Light = { meaning: string, colour: string, beat: string, };
 
 export type Line = { actions: Array<string>, texts: Array<string>, };
 
-export type Link = { state: string, message: string, port: string | null, in_step: boolean, damaged_frames: number, };
+export type Link = { state: string, message: string, port: string | null, in_step: boolean, damaged_frames: number,
+/**
+ * The board's earlier games are being compared with the library's.
+ */
+fetching: boolean,
+/**
+ * How many games that were played elsewhere have come from the board, since the host started.
+ */
+fetched: number, };
 
 export type Live = { notices: Array<Notice>,
 /**

@@ -8,7 +8,7 @@ export const GROUPS = {
   hand: ["lifted", "move", "capture", "risky", "risky-capture", "attack-line", "out-of-turn", "no-move"],
   position: ["last-move", "check", "attacker", "attacked", "fallen", "ruin", "last-round", "ended"],
   cthulhu: ["dice-line", "throw-again", "landing", "meal", "odds", "held", "summons", "doomed"],
-  chores: ["put", "take-off", "replace", "names", "doubt", "advice", "standing", "refused", "awaited"],
+  chores: ["put", "take-off", "replace", "names", "doubt", "advice", "standing", "refused", "awaited", "nearly-full"],
   lamps: ["lamp", "dim-lamp", "press", "pairing", "low-time", "chosen"],
 };
 

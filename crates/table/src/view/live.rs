@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rlyeh_game::{Way, readable};
-use rlyeh_protocol::{Hello, LinkState, Phase, Status};
+use rlyeh_protocol::{Hello, LinkState, Phase, Scene, Status};
 use rlyeh_rules::{Action, Army};
 use serde::Serialize;
 
@@ -50,6 +50,10 @@ pub struct LinkView {
     pub port: Option<String>,
     pub in_step: bool,
     pub damaged_frames: u32,
+    /// The board's earlier games are being compared with the library's.
+    pub fetching: bool,
+    /// How many games that were played elsewhere have come from the board, since the host started.
+    pub fetched: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,7 +84,7 @@ pub fn other_version(port: &str, hello: Hello) -> (&'static str, String) {
 }
 
 impl LinkView {
-    fn of(board: &BoardLink, moment: Moment) -> Self {
+    pub(crate) fn of(board: &BoardLink, moment: Moment, fetched: u32) -> Self {
         let (port, link) = (board.port(), board.link());
         let (state, message) = match (port, link.state()) {
             (None, _) => ("searching", "no board is connected; looking for one".to_owned()),
@@ -93,7 +97,15 @@ impl LinkView {
             (Some(port), LinkState::OtherVersion(hello)) => other_version(port, hello),
         };
         let (port, in_step) = (port.map(String::from), moment.in_step.is_some());
-        Self { state, message, port, in_step, damaged_frames: link.damaged_frames() }
+        Self {
+            state,
+            message,
+            port,
+            in_step,
+            damaged_frames: link.damaged_frames(),
+            fetching: link.is_fetching(),
+            fetched,
+        }
     }
 }
 
@@ -106,10 +118,11 @@ pub(crate) struct ClocksView {
 impl TableView {
     pub(crate) fn of(
         moment: Moment,
-        board: &BoardLink,
+        link: LinkView,
         dice: &Dice,
         clocks: ClocksView,
         computers: &Computers,
+        scene: &Scene,
     ) -> Self {
         let (ledger, palette) = (moment.ledger, moment.settings.unwrap_or_default().palette);
         let is_playing = moment.in_step.is_some_and(|status| status.phase == Phase::Playing);
@@ -130,13 +143,9 @@ impl TableView {
         Self {
             version: VERSION,
             demand: moment.status.filter(has_game).map(|status| DemandView::of(status, ledger, aside)),
-            link: LinkView::of(board, moment),
+            link,
             board: moment.status.map(|status| BoardView::of(status, moment.settings)),
-            lights: board
-                .scene()
-                .lit()
-                .map(|(site, light)| (site.to_string(), LightView::of(light, palette)))
-                .collect(),
+            lights: scene.lit().map(|(site, light)| (site.to_string(), LightView::of(light, palette))).collect(),
             roll: ledger.shown_roll().map(|(roll, way)| RollView {
                 dice: roll.dice(),
                 square: roll.square().to_string(),
