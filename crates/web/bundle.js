@@ -37,9 +37,15 @@ const policy = [
   "style-src 'unsafe-inline'",
   "base-uri 'none'",
 ].join("; ");
-const module = gzipSync(readFileSync(join(OUT, "rlyeh_web_bg.wasm")), { level: 9 }).toString("base64");
+/** @type {(id: string, path: string) => string} */
+const packed = (id, path) =>
+  `<script id="${id}" type="application/octet-stream">${gzipSync(readFileSync(join(OUT, path)), { level: 9 }).toString("base64")}</script>`;
+// Only the release's workflow knows where the downloads are.
+const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
 const scripts = [
-  `<script id="module" type="application/octet-stream">${module}</script>`,
+  packed("module", "rlyeh_web_bg.wasm"),
+  packed("firmware", "../firmware/rlyeh.uf2"),
+  `<script id="downloads" type="text/plain">${server && repository ? `${server}/${repository}/releases` : ""}</script>`,
   `<script id="worker" type="text/plain">${bundle(join(HERE, "page/worker.js"))}</script>`,
   `<script>${script}</script>`,
 ];

@@ -1,4 +1,8 @@
 //! What `firmware/replay` runs: prints the actions that the emulated firmware recognises in a trace.
+//! With `--pipe` it is a board for the browser's tests.
+
+#[cfg(unix)]
+mod pipe;
 
 use std::io::{Read, Write};
 use std::{env, fs::File, path::Path, process::ExitCode};
@@ -17,7 +21,13 @@ fn read_trace(path: &Path) -> Result<Trace> {
 }
 
 fn run() -> Result<()> {
-    let [_, path] = &env::args_os().collect::<Vec<_>>()[..] else { bail!("usage: firmware/replay TRACE") };
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let path = match &arguments[..] {
+        #[cfg(unix)]
+        [flag, kind] if flag == "--pipe" => return pipe::run(kind == "emulated"),
+        [path] => path,
+        _ => bail!("usage: firmware/replay TRACE"),
+    };
     let trace = read_trace(path.as_ref()).with_context(|| format!("cannot read the trace {}", path.display()))?;
     let mut board = EmulatedBoard::start()?;
     let actions = replay(&mut board, &trace);

@@ -4,6 +4,7 @@ import load, { request, saveClocks, tick } from "rlyeh-wasm";
 
 import { startPage } from "../../page/files/app.js";
 import { showTrouble } from "../../page/files/views/banners.js";
+import { openSerial, stopSerial } from "./serial.js";
 import { openStorage, saved } from "./storage.js";
 import { table } from "./surroundings.js";
 import { prepareWorkers } from "./workers.js";
@@ -21,11 +22,19 @@ const hasStopped = () => ["elsewhere", "unsaved-elsewhere", "failed"].includes(k
 /** @param {Keeping} trouble */
 function tell(trouble) {
   keeping = trouble;
+  if (hasStopped()) stopSerial();
   showTrouble(trouble);
+}
+
+/** @param {string} id Of a file that is embedded as gzip in base 64. */
+async function unpack(id) {
+  const packed = await fetch(`data:;base64,${embedded(id)}`);
+  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 /** @type {Host["fetch"]} */
 async function answer(path, { method = "GET", body, signal } = {}) {
+  if (path === "/rlyeh.uf2") return unpack("firmware");
   if (hasStopped() && method !== "GET") return Response.json({ code: "stopped", error: "" }, { status: 409 });
   const [bytes, wasSaved] = await Promise.all([new Response(body).arrayBuffer(), saved()]);
   const reply = await request(method, path, new Uint8Array(bytes));
@@ -53,20 +62,19 @@ function askToPersist(event) {
 /** @returns {Promise<Host>} */
 async function openHost() {
   const opening = openStorage(tell);
-  const packed = await fetch(`data:;base64,${embedded("module")}`);
-  const bytes = new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
-  const module = await WebAssembly.compile(await bytes.arrayBuffer());
+  const module = await WebAssembly.compile(await (await unpack("module")).arrayBuffer());
   await load({ module_or_path: module });
   table.addEventListener("panic", () => tell("failed"));
   prepareWorkers(embedded("worker"), module);
   await opening;
+  const usb = openSerial(embedded("downloads"));
   // A phone may end a hidden page without telling it.
   document.addEventListener("visibilitychange", () => hasStopped() || saveClocks());
   // Firefox asks the player, who by then has something to lose.
   table.addEventListener("game", askToPersist);
   // For scripts and tests.
   Object.assign(globalThis, { rlyeh: { fetch: answer } });
-  return { fetch: answer, follow, hasAddress: false };
+  return { fetch: answer, follow, hasAddress: false, usb };
 }
 
 startPage(openHost());

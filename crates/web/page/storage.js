@@ -9,8 +9,8 @@ import { changes, erase, keeper, keys, noteChange, texts, write } from "./texts.
 
 /** Where version 1 kept the texts, in local storage. */
 const [OLD_PREFIX, OLD_WRITER] = ["rlyeh.1.table.", "rlyeh.1.writer"];
-/** These can be worked out again, so they give way to games. */
-const SPARE = ["analysis/", "catalogue"];
+/** These give way to games. */
+const SPARE = ["analysis/", "catalogue", "trace/"];
 const [RETRY_MS, HANDOVER_MS] = [2000, 1500];
 
 const otherTabs = new BroadcastChannel("rlyeh");
@@ -107,6 +107,11 @@ function save() {
 export async function saved() {
   while (saving) await saving;
   return !keeper.isFailing;
+}
+
+/** Whether all that was written is on disk now. */
+export function isSaved() {
+  return Boolean(database) && !hasLetGo && !saving && !changes.size;
 }
 
 /**

@@ -1,11 +1,35 @@
-// The calendar, a timer and a way to be heard, for the module.
+// The calendar, a timer, the choice of board and a way to be heard, for the module.
 
 import { saved } from "./storage.js";
 
-/** Its events are the views `game` and `live`, `keeping`, `wake` when the timer fires, and `panic`. */
+/** Its events are the views `game` and `live`, `bytes` for the board, `wake` when the timer fires, and `panic`. */
 export const table = new EventTarget();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
+/** @type {Worker | undefined} It keeps the timer while the board is a real one, since a hidden tab's own is slowed. */
+let timekeeper;
+
+const TIMEKEEPER =
+  "let timer; onmessage = ({ data }) => (clearTimeout(timer), timer = setTimeout(postMessage, data, 0))";
+
+const wake = () => table.dispatchEvent(new Event("wake"));
+
+export const hasRealBoard = () => timekeeper !== undefined;
+
+/** @param {boolean} isReal The module changes its board at its next call. */
+export function useRealBoard(isReal) {
+  if (isReal === hasRealBoard()) return;
+  timekeeper?.terminate();
+  timekeeper = isReal
+    ? new Worker(URL.createObjectURL(new Blob([TIMEKEEPER], { type: "text/javascript" })))
+    : undefined;
+  timekeeper?.addEventListener("message", wake);
+}
+
+/** @param {Uint8Array} bytes A view of the module's memory. */
+export function sendToBoard(bytes) {
+  table.dispatchEvent(new MessageEvent("bytes", { data: bytes.slice() }));
+}
 
 /** By the local calendar, as YYYY-MM-DD. */
 export function today() {
@@ -28,7 +52,8 @@ export function publish(name, data) {
  */
 export function wakeIn(millis) {
   clearTimeout(timer);
-  timer = setTimeout(() => table.dispatchEvent(new Event("wake")), millis);
+  if (timekeeper) timekeeper.postMessage(millis);
+  else timer = setTimeout(wake, millis);
 }
 
 /** @param {string} why */

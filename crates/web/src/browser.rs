@@ -12,6 +12,12 @@ extern "C" {
     pub fn keys(prefix: &str) -> Vec<String>;
 }
 
+#[wasm_bindgen(raw_module = "rlyeh-web/storage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = isSaved)]
+    pub fn is_saved() -> bool;
+}
+
 #[wasm_bindgen(raw_module = "rlyeh-web/workers.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
@@ -28,6 +34,10 @@ extern "C" {
     #[wasm_bindgen(js_name = wakeIn)]
     pub fn wake_in(millis: u32);
     pub fn panicked(why: &str);
+    #[wasm_bindgen(js_name = hasRealBoard)]
+    pub fn has_real_board() -> bool;
+    #[wasm_bindgen(js_name = sendToBoard)]
+    pub fn send_to_board(bytes: &[u8]);
 }
 
 #[wasm_bindgen]

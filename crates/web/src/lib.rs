@@ -6,5 +6,6 @@
 mod browser;
 mod driver;
 mod platform;
+mod port;
 mod storage;
 mod worker;

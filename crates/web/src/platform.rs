@@ -24,7 +24,7 @@ struct Tab;
 
 impl Platform for Tab {
     fn abilities(&self) -> Vec<Ability> {
-        Vec::new()
+        vec![Ability::Firmware]
     }
 
     fn board_kind(&self) -> BoardKind {
@@ -55,6 +55,10 @@ impl Platform for Tab {
         Box::pin(std::future::ready(match route {
             OwnRoute::Game => json(driver::with(|host| host.game_view())),
             OwnRoute::Live => json(driver::with(|host| host.live_view())),
+            OwnRoute::FirmwareProgress => driver::drive(|driver| json(driver.update.progress())),
+            OwnRoute::UpdateFirmware => driver::drive(|driver| {
+                driver.update.begin(&mut driver.host).and_then(|()| json(driver.update.progress()))
+            }),
             _ => Err(no_such_route()),
         }))
     }

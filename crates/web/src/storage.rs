@@ -15,6 +15,9 @@ const VIRTUAL_BOARD: &str = "virtual-board";
 const CATALOGUE: &str = "catalogue";
 const JOURNAL: &str = "journal";
 const ANALYSIS: &str = "analysis";
+const TRACE: &str = "trace";
+/// Follows the current game's name, until the board has been given that game.
+const WANTED: &str = " wanted";
 /// The second at which the journal was last written.
 const WRITTEN: &str = "written";
 /// A mark that outlives a purge, so that a board's flash cannot bring the game back.
@@ -61,7 +64,7 @@ impl Storage for BrowserStorage {
     }
 
     fn discard(&self, id: GameId) -> Result<(), Fault> {
-        [JOURNAL, WRITTEN, ANALYSIS].into_iter().for_each(|kind| browser::erase(&key(kind, id)));
+        [JOURNAL, WRITTEN, ANALYSIS, TRACE].into_iter().for_each(|kind| browser::erase(&key(kind, id)));
         Ok(())
     }
 
@@ -85,13 +88,15 @@ impl Storage for BrowserStorage {
         browser::size(&key(DELETED, id)).is_some()
     }
 
-    /// The board is new at every start, so it has always yet to be given the game.
     fn current(&self) -> (Option<Current>, Option<String>) {
-        let noted = browser::read(CURRENT).and_then(|id| id.parse().ok()).filter(|&id| self.has(Shelf::Games, id));
+        let text = browser::read(CURRENT).unwrap_or_default();
+        let (name, state) =
+            text.strip_suffix(WANTED).map_or((&*text, Current::Loaded as fn(_) -> _), |name| (name, Current::Wanted));
+        let noted = name.parse().ok().filter(|&id| self.has(Shelf::Games, id));
         let guess =
             "the browser has lost which game was on the board. If this is not yours, resume it from the library";
         let current = noted.or_else(|| Some(self.list(Shelf::Games).ok()?.first()?.id));
-        (current.map(Current::Wanted), (current != noted).then(|| guess.to_owned()))
+        (current.map(state), (current != noted).then(|| guess.to_owned()))
     }
 
     fn virtual_board(&self) -> Option<String> {
@@ -104,12 +109,25 @@ impl Storage for BrowserStorage {
     }
 
     fn set_current(&self, current: Current) -> Result<(), Fault> {
-        browser::write(CURRENT, &current.id().to_string());
+        let state = if let Current::Wanted(_) = current { WANTED } else { "" };
+        browser::write(CURRENT, &format!("{}{state}", current.id()));
         Ok(())
     }
 
     fn file(&self, id: GameId, kind: FileKind) -> Result<Option<Vec<u8>>, Fault> {
         Ok(browser::read(&key(kind.name(), id)).filter(|_| !self.was_deleted(id)).map(String::into_bytes))
+    }
+
+    /// A trace here has no torn line, so it is only ever cut to nothing.
+    fn write_trace(&self, id: GameId, keep: u64, text: &str) -> bool {
+        if keep == 0 {
+            browser::erase(&key(TRACE, id));
+        }
+        u64::from(browser::size(&key(TRACE, id)).unwrap_or(0)) == keep && browser::append(&key(TRACE, id), text)
+    }
+
+    fn is_durable(&self) -> bool {
+        browser::is_saved()
     }
 
     fn keep_analysis(&self, id: GameId, json: &str) {

@@ -2,10 +2,28 @@
 
 export default {
   "update.help": [
-    "Writes the firmware that came with this rlyeh to the board. Games and settings stay.",
-    "Graba en el tablero el firmware que vino con este rlyeh. Las partidas y los ajustes se conservan.",
+    "Gives the board the firmware that came with this rlyeh. Games and settings stay.",
+    "Instala en el tablero el firmware que vino con este rlyeh. Las partidas y los ajustes se conservan.",
   ],
   "update.start": ["Update the firmware", "Actualizar el firmware"],
+  "update.first": ["Install on a new Pico", "Instalar en una Pico nueva"],
+  "update.copy.bootsel": [
+    "Unplug the Pico. Hold its BOOTSEL button while you plug it into this computer.",
+    "Desenchufa la Pico. Mantén pulsado su botón BOOTSEL mientras la enchufas a este ordenador.",
+  ],
+  "update.copy.restarted": [
+    "The board has restarted, and waits for its firmware. To leave it as it was, replug it.",
+    "El tablero se ha reiniciado, y espera su firmware. Para dejarlo como estaba, vuelve a enchufarlo.",
+  ],
+  "update.copy.save": ["Save rlyeh.uf2", "Guardar rlyeh.uf2"],
+  "update.copy.drag": [
+    "Drag that file onto the drive RPI-RP2, which has appeared as a USB stick would. It then goes away by itself, and a warning that it was not ejected does no harm.",
+    "Arrastra ese archivo a la unidad RPI-RP2, que ha aparecido como una memoria USB. Después desaparece sola, y no importa si sale un aviso de que no se expulsó.",
+  ],
+  "update.copy.wait": [
+    "This page says when the board answers. If it has not after a few seconds, connect it:",
+    "Esta página avisa cuando el tablero responde. Si no lo hace en unos segundos, conéctalo:",
+  ],
   "update.restarting": ["Restarting the board…", "Reiniciando el tablero…"],
   "update.writing": ["Writing. Leave the board plugged in.", "Grabando. No desconectes el tablero."],
   "update.checking": ["Waiting for the board to answer…", "Esperando a que responda el tablero…"],

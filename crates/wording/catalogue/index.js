@@ -15,6 +15,7 @@ import illegal from "./illegal.js";
 import keeping from "./keeping.js";
 import legend from "./legend.js";
 import play from "./play.js";
+import port from "./port.js";
 import refusals from "./refusals.js";
 import review from "./review.js";
 import story from "./story.js";
@@ -38,6 +39,7 @@ export const TEXTS = {
   ...keeping,
   ...legend,
   ...play,
+  ...port,
   ...refusals,
   ...review,
   ...story,

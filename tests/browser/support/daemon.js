@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { Host, until } from "./host.js";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
-const PROGRAM = process.env.RLYEH ?? join(ROOT, "target/release/rlyeh");
+export const PROGRAM = process.env.RLYEH ?? join(ROOT, "target/release/rlyeh");
 
 export class Daemon extends Host {
   url = "http://127.0.0.1:0";
@@ -23,7 +23,8 @@ export class Daemon extends Host {
    * @param {string[]} options
    */
   async start(...options) {
-    const command = ["serve", "--virtual", "--data", this.#data, "--listen", new URL(this.url).host, ...options];
+    const board = options.includes("--port") ? [] : ["--virtual"];
+    const command = ["serve", ...board, "--data", this.#data, "--listen", new URL(this.url).host, ...options];
     // With no desktop, it opens no browser of its own.
     const child = spawn(PROGRAM, command, { env: { ...process.env, DISPLAY: undefined, WAYLAND_DISPLAY: undefined } });
     this.#process = child;

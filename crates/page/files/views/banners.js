@@ -7,6 +7,7 @@ import { askToPair } from "../lib/pairing.js";
 import { can, changed, onChange, store } from "../lib/store.js";
 import { technical } from "../text/faults.js";
 import { has, t } from "../text/index.js";
+import { fetchedBanner, linkSentence, portButtons } from "./connect.js";
 
 /** @param {{code: string, message: string}} notice */
 function noticeBanner({ code, message }) {
@@ -25,13 +26,19 @@ function pairingBanner({ number, name, address }) {
   return h("p", {}, h("span", {}, t("pair.knock", { number, name: name || t("pair.unnamed"), address })), admit);
 }
 
-/** @param {string} state */
-function linkBanner(state) {
+/** @param {import("../lib/types.js").Live["link"]} link */
+function linkBanner(link) {
   const update = async () => {
     if (await attempt(() => post("/api/board/firmware"))) location.hash = "#/board";
   };
-  const offersUpdate = can("firmware") && ["too-old", "too-new"].includes(state);
-  return h("p", {}, h("span", {}, t(`link.${state}`)), offersUpdate && button(t("update.start"), update));
+  const offersUpdate = can("firmware") && ["too-old", "too-new"].includes(link.state);
+  return h(
+    "p",
+    {},
+    h("span", {}, linkSentence(link)),
+    offersUpdate && button(t("update.start"), update),
+    portButtons(link),
+  );
 }
 
 /** @param {string} trouble */
@@ -57,7 +64,8 @@ export function showBanners(element) {
     if (connection === "lost") return h("p", {}, t("offline"));
     return [
       keeping && keepingBanner(keeping),
-      live && live.link.state !== "connected" && linkBanner(live.link.state),
+      live && live.link.state !== "connected" && linkBanner(live.link),
+      live && fetchedBanner(live.link),
       live?.pairing && pairingBanner(live.pairing),
       ...(live?.notices.map(noticeBanner) ?? []),
     ];

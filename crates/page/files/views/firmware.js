@@ -5,29 +5,60 @@ import { attempt } from "../lib/attempt.js";
 import { confirm } from "../lib/dialog.js";
 import { button, fill, h, region } from "../lib/dom.js";
 import { followLive } from "../lib/follow.js";
+import { host } from "../lib/host.js";
 import { store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
+import { technical } from "../text/faults.js";
 import { t } from "../text/index.js";
+import { connectButton } from "./connect.js";
 
-/** @typedef {{step: string, percent?: number, firmware?: string, cause?: string, message?: string}} Progress */
+/**
+ * @typedef {object} Progress
+ * @property {string} step
+ * @property {boolean} [bootsel]
+ * @property {number} [percent]
+ * @property {string} [firmware]
+ * @property {string} [cause]
+ * @property {string} [message]
+ */
 
 const PATH = "/api/board/firmware";
 const POLL_MS = 400;
 
 /** @param {Progress} progress */
-const isRunning = ({ step }) => !["idle", "done", "failed"].includes(step);
+const isRunning = ({ step }) => !["idle", "copy", "done", "failed"].includes(step);
 
 async function enterBootloader() {
   if ((await confirm(t("firmware.boot"), t("firmware.help"))) && (await attempt(() => post("/api/board/bootloader"))))
     toast(t("firmware.done"));
 }
 
+/**
+ * A browser cannot write to the Pico's drive.
+ * @param {boolean} [needsBootsel]
+ */
+function copySteps(needsBootsel) {
+  const { usb } = host;
+  const steps = [
+    t(needsBootsel ? "update.copy.bootsel" : "update.copy.restarted"),
+    h("a", { href: "/rlyeh.uf2", download: "rlyeh.uf2" }, t("update.copy.save")),
+    t("update.copy.drag"),
+    usb && !usb.lack && [t("update.copy.wait"), h("div", { class: "row" }, connectButton(usb))],
+  ];
+  return h(
+    "ol",
+    { class: "steps" },
+    steps.map((step) => step && h("li", {}, step)),
+  );
+}
+
 /** @param {Progress} progress */
-function report({ step, percent, firmware = "", cause, message }) {
+function report({ step, bootsel, percent, firmware = "", cause, message = "" }) {
+  if (step === "copy") return copySteps(bootsel);
   if (step === "idle") return null;
   if (step === "done") return h("p", { class: "good" }, t("update.done", { firmware }));
   if (step === "failed")
-    return [h("p", { class: "callout" }, t(`update.${cause}`)), h("p", { class: "quiet", lang: "en" }, message)];
+    return [h("p", { class: "callout" }, t(`update.${cause}`)), h("p", { class: "quiet" }, technical(message))];
   const words = t(`update.${step}`);
   return [h("p", {}, words), h("progress", { max: 100, value: percent, "aria-label": words })];
 }
@@ -37,7 +68,7 @@ function report({ step, percent, firmware = "", cause, message }) {
  * @param {AbortSignal} closed
  */
 export async function showFirmware(root, closed) {
-  if (store.live?.hand) return fill(root, h("p", {}, t("fault.virtual")));
+  if (store.live?.hand && !host.usb) return fill(root, h("p", {}, t("fault.virtual")));
   const [controls, status] = [h("div", { class: "stack" }), h("div", { class: "stack", role: "status" })];
   const [drawControls, drawStatus] = [controls, status].map(region);
   let timer = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
@@ -45,10 +76,13 @@ export async function showFirmware(root, closed) {
   const follow = async (progress) => {
     clearTimeout(timer);
     const disabled = isRunning(progress);
+    const isNew = host.usb && (store.live?.hand || ["searching", "greeting"].includes(store.live?.link.state ?? ""));
+    const start = () => attempt(async () => follow(await post(PATH)));
     drawStatus(report(progress));
     drawControls([
-      button(t("update.start"), () => attempt(async () => follow(await post(PATH))), { class: "primary", disabled }),
-      button(t("firmware.boot"), enterBootloader, { disabled }),
+      progress.step !== "copy" &&
+        button(t(isNew ? "update.first" : "update.start"), start, { class: isNew ? null : "primary", disabled }),
+      !host.usb && button(t("firmware.boot"), enterBootloader, { disabled }),
     ]);
     // A poll that fails is tried again, as the update goes on without the page.
     if (disabled && !closed.aborted)

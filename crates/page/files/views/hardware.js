@@ -5,11 +5,13 @@ import { cameraCard } from "../camera/viewfinder.js";
 import { post, remove } from "../lib/api.js";
 import { attempt } from "../lib/attempt.js";
 import { button, card, fill, h, region } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { can, store, watch } from "../lib/store.js";
 import { technical } from "../text/faults.js";
 import { t } from "../text/index.js";
 import { settingsForm } from "./board-settings.js";
 import { showBringUp } from "./bring-up.js";
+import { connectControls, linkSentence } from "./connect.js";
 import { showDevices } from "./devices.js";
 import { showFirmware } from "./firmware.js";
 import { workSwitch } from "./switches.js";
@@ -17,15 +19,16 @@ import { workSwitch } from "./switches.js";
 /** @import { BoardStatus, Live } from "../lib/types.js" */
 
 /** @param {Live} live */
-function linkReport({ link, board, hand }) {
+function linkReport(live) {
+  const { link, board, hand } = live;
   const facts = [
     [t("link.kind"), t(hand ? "link.virtual" : "link.real")],
     [t("link.damaged"), String(link.damaged_frames)],
     [t("link.release"), store.layout.release],
   ];
   return [
-    h("p", { class: link.state === "connected" ? "good" : "callout" }, t(`link.${link.state}`)),
-    h("p", { class: "quiet" }, technical(link.message)),
+    h("p", { class: link.state === "connected" ? "good" : "callout" }, linkSentence(link)),
+    host.usb ? connectControls(host.usb, live) : h("p", { class: "quiet" }, technical(link.message)),
     h(
       "dl",
       {},
