@@ -46,7 +46,7 @@ fn a_megabyte_holds_the_longest_game_and_many_before_it() {
     assert_eq!(read(&mut log, 0), whole(0, 300));
 }
 
-/// The figures of docs/formats.md.
+/// The figures of docs/web-serial.md.
 #[test]
 fn a_megabyte_keeps_160_games_or_10_000_rounds_and_warns_in_time() {
     let roll = Entry::HostRoll(Coded(Roll::new([6; 4]).unwrap()));
