@@ -70,7 +70,7 @@ jobs:
           merge-multiple: true
           path: target/dist
       - run: .ci/release/sums
-      - run: gh release create "$GITHUB_REF_NAME" target/dist/* --verify-tag --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" target/dist/rlyeh* target/dist/SHA256SUMS --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
 
@@ -88,9 +88,8 @@ jobs:
         with:
           name: dist
           path: dist
-      - run: install -D dist/rlyeh.html site/index.html
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: site
+          path: dist/site
       - id: deploy
         uses: actions/deploy-pages@v5

@@ -9,5 +9,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }] },
   },
-  { files: ["tests/browser/**", "crates/web/bundle.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**", "crates/web/*.js"], languageOptions: { globals: globals.node } },
 ];

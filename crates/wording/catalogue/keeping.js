@@ -48,6 +48,11 @@ export default {
     "To install it, choose Share and then Add to Home Screen, or Add to Dock. The installed page starts with no games, so import a backup there.",
     "Para instalarla, elige Compartir y luego Añadir a pantalla de inicio, o Añadir al Dock. La página instalada empieza sin partidas, así que importa allí una copia.",
   ],
+  "keeping.updated": [
+    "A new version opens at your next visit. Your games stay.",
+    "En tu próxima visita se abrirá una versión nueva. Tus partidas se conservan.",
+  ],
+  "keeping.updated.now": ["Open it now", "Abrirla ahora"],
   "keeping.backup": ["Back up all games", "Copiar todas las partidas"],
   "keeping.backup.damaged": [
     "Damaged games: {count}. The backup has as much of each as can be read.",

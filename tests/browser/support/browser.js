@@ -30,6 +30,16 @@ export function launch() {
 }
 
 /**
+ * A profile on disk, since a private one installs nothing.
+ * @param {string} folder
+ * @param {import("playwright-core").BrowserContextOptions} device
+ */
+export function launchInstallable(folder, device) {
+  const options = { executablePath: find("chromium", "CHROMIUM"), args: ["--disable-gpu"], locale: "en-GB" };
+  return chromium.launchPersistentContext(folder, { ...options, ...device });
+}
+
+/**
  * @param {BrowserContext} profile
  * @param {string} url
  * @param {string[]} problems Gathers script errors, and requests for anything but the page's own.
