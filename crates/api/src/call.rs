@@ -128,7 +128,7 @@ pub(crate) fn game_id(text: &str) -> Result<GameId, Fault> {
     text.parse().map_err(|_| fault!(NotFound, "input.game-id"))
 }
 
-fn unreadable(why: serde_json::Error) -> Fault {
+pub(crate) fn unreadable(why: serde_json::Error) -> Fault {
     fault!(BadInput, "input.body", cause = why.to_string())
 }
 

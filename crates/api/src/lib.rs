@@ -10,6 +10,7 @@ mod backup;
 mod board;
 mod bring_up;
 mod call;
+mod companion;
 mod dice;
 mod download;
 mod field;

@@ -55,7 +55,7 @@ enum Players {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Form {
+pub(crate) struct Form {
     players: Option<Players>,
     rules: Option<String>,
     position: Option<String>,
@@ -66,26 +66,34 @@ struct Form {
     time_controls: [Option<TimeControl>; 4],
 }
 
+impl Form {
+    pub fn game(&self) -> Result<Game, Fault> {
+        let armies = match &self.players {
+            None => read_seats("4"),
+            Some(Players::Count(count)) => read_seats(&count.to_string()),
+            Some(Players::Seats(letters)) => read_seats(letters),
+        };
+        let start = match (&self.position, armies) {
+            (Some(text), _) => parse(message!("input.the-position"), text)?,
+            (None, Some(armies)) => {
+                Position::start(armies, HouseRules::NONE).map_err(|why| Code::BadInput.because(why))?
+            }
+            (None, None) => {
+                return Err(fault!(BadInput, "input.players"));
+            }
+        };
+        let rules = self.rules.as_deref().map(|rules| parse(message!("input.the-rules"), rules)).transpose()?;
+        let start =
+            start.with_house_rules(rules.unwrap_or(start.house_rules())).map_err(|why| Code::BadInput.because(why))?;
+        let (players, seats) = (self.names.clone(), seats(self.computers.clone())?);
+        let details = Details { players, seats, time_controls: self.time_controls, ..Details::default() };
+        Ok(Game { details, options: Options { dice: self.dice, hints: self.hints }, ..Game::new(start) })
+    }
+}
+
 pub(crate) async fn start(mut call: Call) -> Answer {
-    let form: Form = call.json().await?;
-    let armies = match &form.players {
-        None => read_seats("4"),
-        Some(Players::Count(count)) => read_seats(&count.to_string()),
-        Some(Players::Seats(letters)) => read_seats(letters),
-    };
-    let start = match (&form.position, armies) {
-        (Some(text), _) => parse(message!("input.the-position"), text)?,
-        (None, Some(armies)) => Position::start(armies, HouseRules::NONE).map_err(|why| Code::BadInput.because(why))?,
-        (None, None) => {
-            return Err(fault!(BadInput, "input.players"));
-        }
-    };
-    let rules = form.rules.as_deref().map(|rules| parse(message!("input.the-rules"), rules)).transpose()?;
-    let start =
-        start.with_house_rules(rules.unwrap_or(start.house_rules())).map_err(|why| Code::BadInput.because(why))?;
-    let Form { names: players, computers, time_controls, dice, hints, .. } = form;
-    let details = Details { players, seats: seats(computers)?, time_controls, ..Details::default() };
-    call.command(Command::Start(Box::new(Game { details, options: Options { dice, hints }, ..Game::new(start) }))).await
+    let game = call.json::<Form>().await?.game()?;
+    call.command(Command::Start(Box::new(game))).await
 }
 
 pub(crate) async fn resume(call: Call) -> Answer {

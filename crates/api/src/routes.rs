@@ -12,7 +12,8 @@ use rlyeh_wording::fault;
 use crate::access::Access;
 use crate::call::{Answer, Call, OwnRoute, Platform, no_such_route, refusal};
 use crate::{
-    board, bring_up, dice, download, game, layout, library, notes, pairing, references, review, study, virtual_board,
+    board, bring_up, companion, dice, download, game, layout, library, notes, pairing, references, review, study,
+    virtual_board,
 };
 
 pub struct Route {
@@ -59,6 +60,8 @@ pub static ROUTES: &[Route] = &routes! {
     // It shows the room, and not only the game.
     GET "/api/camera" for Players => own(OwnRoute::Camera),
     DELETE "/api/notices/{code}" for Players => game::dismiss,
+
+    POST "/api/companion" for Players => companion::companion,
 
     POST "/api/board/self-test" for Players => board::self_test,
     GET "/api/board/settings" for Watchers => board::settings,

@@ -10,6 +10,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::advice::AdviceView;
 use crate::analysis::Analysis;
+use crate::companion::CompanionView;
 use crate::layout::LayoutView;
 use crate::pairing::PairingView;
 
@@ -38,6 +39,7 @@ fn the_pages_types_are_those_of_the_views() {
     all.visit::<(GameView, ReviewView, LiveView, LayoutView, LibraryView, OddsView, PairingView, StudyView, Analysis)>(
     );
     all.visit::<AdviceView>();
+    all.visit::<CompanionView>();
     let mend = "RLYEH_REGENERATE=1 cargo test --lib";
     let text = format!("// The views that the routes give. Written by: {mend}\n")
         + &all.by_name.into_values().collect::<String>();

@@ -3,6 +3,7 @@
 //! A [`Game`] is what import, export and the views all use. It is kept as a list of [`Record`]s, which a
 //! [`Ledger`] adds up. Its clocks and rolls are those of its [`Turns`]. Nothing here does I/O.
 
+mod companion;
 mod damage;
 mod details;
 mod game;
@@ -21,6 +22,7 @@ mod turns;
 mod undone;
 mod words;
 
+pub use companion::{Companion, Fallen, Sheet};
 pub use damage::Damage;
 pub use details::{Details, TimeControl};
 pub use game::{Framing, Game, IllegalPly, MAX_MARKS, MAX_VARIATION_DEPTH, Ply};

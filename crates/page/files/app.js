@@ -4,8 +4,9 @@ import { fetchText, get, isFault } from "./lib/api.js";
 import { attempt } from "./lib/attempt.js";
 import { button, fill, h, ignoreDoubleClicks, region } from "./lib/dom.js";
 import { useHost } from "./lib/host.js";
-import { listenForInstalling } from "./lib/install.js";
+import { prepareInstalling } from "./lib/install.js";
 import { followLinks } from "./lib/links.js";
+import { recall } from "./lib/preferences.js";
 import { changed, connect, store } from "./lib/store.js";
 import { doChores } from "./play/chores.js";
 import { wakeAudioOnInput } from "./play/sounds.js";
@@ -18,6 +19,7 @@ import { learnView } from "./views/learn.js";
 import { libraryView } from "./views/library.js";
 import { lightsView } from "./views/lights.js";
 import { newGameView } from "./views/new-game.js";
+import { paperView } from "./views/paper.js";
 import { playView } from "./views/play.js";
 import { reviewView } from "./views/review.js";
 import { rulesView } from "./views/rules.js";
@@ -32,6 +34,7 @@ const VIEWS = new Map(
     play: playView,
     table: tableView,
     new: newGameView,
+    paper: paperView,
     library: libraryView,
     learn: learnView,
     rules: rulesView,
@@ -109,6 +112,7 @@ async function start() {
     setTimeout(start, RETRY_MS);
     return;
   }
+  if (!location.hash && recall("opening")) history.replaceState(null, "", recall("opening"));
   addEventListener("hashchange", () => {
     show();
     element("view").focus({ preventScroll: true });
@@ -123,7 +127,7 @@ async function start() {
 
 /** @param {Host | Promise<Host>} opening */
 export async function startPage(opening) {
-  listenForInstalling();
+  prepareInstalling();
   showBanners(element("banners"));
   try {
     const host = await opening;

@@ -42,6 +42,7 @@ mod square;
 mod square_set;
 mod temple;
 mod text;
+mod turn_order;
 
 pub use action::{Action, ParseActionError};
 pub use army::{Army, ArmySet};
@@ -56,3 +57,4 @@ pub use square::{ParseSquareError, Square};
 pub use square_set::{SquareSet, Squares};
 pub use temple::Temple;
 pub use text::ParsePositionError;
+pub use turn_order::TurnOrder;

@@ -52,7 +52,7 @@ impl Position {
             }
             (Action::Landing(square), _) => {
                 self.land(square, observe);
-                if self.rules.round_limit().is_some_and(|limit| self.round > limit) && self.winner().is_none() {
+                if self.is_past_last_round() && self.winner().is_none() {
                     return self.end_on_points(observe);
                 }
             }
@@ -156,7 +156,7 @@ impl Position {
 
     /// Takes `dyn`, as do the other rare steps, so that the firmware holds one copy of each.
     #[cold]
-    fn fall(&mut self, army: Army, cause: Fall, observe: &mut dyn FnMut(Event)) {
+    pub(crate) fn fall(&mut self, army: Army, cause: Fall, observe: &mut dyn FnMut(Event)) {
         self.ruin(army);
         observe(Event::Fell(army, cause));
         if self.rules.teams() {
@@ -179,6 +179,11 @@ impl Position {
         if self.rules.cleared() {
             self.summon(&mut observe);
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_past_last_round(&self) -> bool {
+        self.rules.round_limit().is_some_and(|limit| self.round > limit)
     }
 
     #[cold]
@@ -255,7 +260,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn advance_turn(&mut self) {
+    pub(crate) fn advance_turn(&mut self) {
         let first_seat = match self.turn {
             Turn::Army(army) => army.index() + 1,
             _ => 0,

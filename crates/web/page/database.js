@@ -41,7 +41,7 @@ export async function takeOver() {
     });
     if (opened?.from !== undefined) return opened.database;
     opened?.database.close();
-    version = opened && opened.database.version + 1;
+    version = opened ? opened.database.version + 1 : undefined;
   }
 }
 

@@ -14,6 +14,7 @@ import house from "./house.js";
 import illegal from "./illegal.js";
 import keeping from "./keeping.js";
 import legend from "./legend.js";
+import paper from "./paper.js";
 import play from "./play.js";
 import port from "./port.js";
 import refusals from "./refusals.js";
@@ -38,6 +39,7 @@ export const TEXTS = {
   ...illegal,
   ...keeping,
   ...legend,
+  ...paper,
   ...play,
   ...port,
   ...refusals,

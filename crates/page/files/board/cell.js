@@ -20,6 +20,11 @@ export function buttonAt(site) {
   return store.layout.buttons.find((button) => button.site === site);
 }
 
+/** @param {string} meaning */
+export function legendLight(meaning) {
+  return /** @type {Light} */ (store.layout.legend.find((light) => light.meaning === meaning));
+}
+
 /** @param {Move | undefined} move */
 export function lastMoveLights(move) {
   const light = { meaning: "last-move", colour: colourOf(move?.by ?? "@"), beat: "steady" };

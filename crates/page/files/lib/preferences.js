@@ -18,11 +18,14 @@ export function recall(name) {
 /**
  * @param {string} name
  * @param {string} value
+ * @returns {boolean} Whether it is stored.
  */
 export function remember(name, value) {
   try {
     localStorage.setItem(`rlyeh.1.${name}`, value);
+    unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
   }
+  return !unsaved.has(name);
 }

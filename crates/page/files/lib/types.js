@@ -5,6 +5,7 @@
  * @typedef {import("./views.js").Analysis} Analysis
  * @typedef {import("./views.js").BoardStatus} BoardStatus
  * @typedef {import("./views.js").ChosenRule} ChosenRule
+ * @typedef {import("./views.js").Companion} Companion
  * @typedef {import("./views.js").CornerButton} CornerButton
  * @typedef {import("./views.js").Device} Device
  * @typedef {import("./views.js").Game} Game

@@ -36,6 +36,36 @@ export type ChosenRule = { name: string, number: number | null, };
 
 export type Colours = { armies: [string, string, string, string], cthulhu: string, destroyer: string, ruin: string, };
 
+export type Companion = {
+/**
+ * To keep, and to send with the next request.
+ */
+sheet: unknown, armies: string, names: [string, string, string, string], time_controls: [TimeControl | null, TimeControl | null, TimeControl | null, TimeControl | null], house_rules: Array<ChosenRule>,
+/**
+ * As in position text.
+ */
+turn: string, round: number, living: string,
+/**
+ * Whether the game is over with no count of points.
+ */
+won: boolean,
+/**
+ * The milliseconds that each army has left.
+ */
+clocks: [number | null, number | null, number | null, number | null],
+/**
+ * The army whose clock is running.
+ */
+running: string | null, paused: boolean,
+/**
+ * Whether it has paused because nobody was there.
+ */
+away: boolean,
+/**
+ * The army that has just fallen.
+ */
+fallen: string | null, flagged: boolean, own_dice: boolean, dice: [number, number, number, number] | null, square: string | null, can_undo: boolean, };
+
 export type CornerButton = { site: string, army: string, button: string, };
 
 export type Cost = "falls" | "misses_mate" | "loses_piece" | "misses_piece" | "tempts_cthulhu" | "loses_ground";

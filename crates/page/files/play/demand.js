@@ -22,7 +22,7 @@ export function addressee({ demand }) {
 }
 
 /**
- * @param {Game} game
+ * @param {Pick<Game, "state">} game
  * @param {string} piece
  */
 export function howItMoves({ state }, piece) {

@@ -63,6 +63,14 @@ function sendDice(game, index, dice) {
  * @param {number} index Of the landing, which may be yet to come.
  */
 function typeDice(game, known, index = game.moves.length) {
+  return askDice(known, (dice) => sendDice(game, index, dice));
+}
+
+/**
+ * @param {number[]} known
+ * @param {(dice: number[]) => Promise<unknown>} send Tells whether they were taken.
+ */
+export function askDice(known, send) {
   const inputs = [0, 1, 2, 3].map((index) => {
     const label = t("dice.die", { line: t(index < 2 ? "dice.rank" : "dice.file"), number: (index % 2) + 1 });
     const input = h("input", {
@@ -82,12 +90,7 @@ function typeDice(game, known, index = game.moves.length) {
   return dialog(t("dice.type"), (close) =>
     form(
       t("dice.send"),
-      async () =>
-        (await sendDice(
-          game,
-          index,
-          inputs.map((input) => Number(input.value)),
-        )) && close("done"),
+      async () => (await send(inputs.map((input) => Number(input.value)))) && close("done"),
       h("p", {}, t("dice.type.help")),
       h(
         "div",

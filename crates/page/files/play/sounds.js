@@ -50,9 +50,14 @@ export function wakeAudioOnInput() {
 
 /** @param {import("../lib/types.js").Move} move */
 export function sound(move) {
+  playSound(nameOf(move));
+}
+
+/** @param {string} name */
+export function playSound(name) {
   // Audio that is not running would later play all that it had saved up.
   if (!isOn() || audio?.state !== "running") return;
-  for (const [from, to, start, seconds] of SOUNDS[nameOf(move)]) {
+  for (const [from, to, start, seconds] of SOUNDS[name]) {
     const [begin, end] = [audio.currentTime + start, audio.currentTime + start + seconds];
     const [tone, volume] = [new OscillatorNode(audio, { type: "triangle" }), new GainNode(audio)];
     tone.frequency.setValueAtTime(from, begin).exponentialRampToValueAtTime(to, end);

@@ -4,6 +4,7 @@
 import { ARMIES, clockText, colourOf, emblem } from "../lib/armies.js";
 import { button, h, region } from "../lib/dom.js";
 import { recall, remember } from "../lib/preferences.js";
+import { changed } from "../lib/store.js";
 import { t } from "../text/index.js";
 import { keepAwake } from "./awake.js";
 import { Voice } from "./voice.js";
@@ -29,9 +30,10 @@ function fit(element) {
 
 /**
  * @param {AbortSignal} closed
+ * @param {string} wayOut
  * @param {...HTMLElement} controls Beside its own.
  */
-export function tableFace(closed, ...controls) {
+export function tableFace(closed, wayOut, ...controls) {
   const [edges, words] = [h("div", { class: "contents" }), h("div", { class: "words turned", role: "status" })];
   const [voice, drawEdges, drawWords] = [new Voice(closed), region(edges), region(words)];
   const [more, middle] = [h("div", { class: "contents" }), h("div", { class: "middle" }, words)];
@@ -39,23 +41,17 @@ export function tableFace(closed, ...controls) {
   const bar = h(
     "div",
     { class: "row bar" },
-    h("a", { class: "button", href: "#/" }, t("table.leave")),
+    controls,
+    h("a", { class: "button", href: wayOut }, t("table.leave")),
     voice.button(),
     more,
-    controls,
   );
-  const element = h(
-    "div",
-    { class: "table-face" },
-    h("h1", { class: "unseen" }, t("nav.table")),
-    h("div", { class: "cloth" }, edges, middle),
-    bar,
-  );
-  let [shown, facing, fitted] = [/** @type {Shown} */ ({ seats: [], facing: null, middle: null }), "", ""];
+  const cloth = h("div", { class: "cloth" }, edges, middle);
+  const element = h("div", { class: "table-face" }, h("h1", { class: "unseen" }, t("nav.table")), cloth, bar);
+  let [facing, fitted] = ["", ""];
 
-  /** @param {Shown} next */
+  /** @param {Shown} next Draw at every change of the store, which tells of the choices here too. */
   function draw(next) {
-    shown = next;
     const [bottom, isUpright] = [Math.max(0, ARMIES.indexOf(recall("seat") ?? "s")), recall("upright") === "yes"];
     /** @type {(army: string) => number} Quarter turns from the bottom edge. */
     const placeOf = (army) => (ARMIES.indexOf(army) - bottom + ARMIES.length) % ARMIES.length;
@@ -77,7 +73,7 @@ export function tableFace(closed, ...controls) {
       );
     /** @type {(label: string, name: string, value: string) => HTMLElement} */
     const choice = (label, name, value) =>
-      button(label, () => (remember(name, value), draw(shown)), { "data-key": name, "data-repeats": true });
+      button(label, () => (remember(name, value), changed()), { "data-key": name, "data-repeats": true });
     facing = next.facing ?? facing;
     words.dataset.turns = String(isUpright || !facing ? 0 : placeOf(facing));
     drawEdges(next.seats.map(edge));
@@ -92,5 +88,5 @@ export function tableFace(closed, ...controls) {
   observer.observe(middle);
   closed.addEventListener("abort", () => observer.disconnect());
   keepAwake(element, closed);
-  return { element, voice, draw };
+  return { element, cloth, voice, draw };
 }

@@ -20,6 +20,8 @@ const [TRUCE, TEAMS] = ["truce", "teams"].map((name) => ({ name, number: null })
 
 /** What has been typed, which outlives a change of language and a visit to the editor. */
 let draft = /** @type {FormData | null} */ (null);
+/** The view that it was typed in. */
+let draftOf = "";
 
 /**
  * @param {FormData} data
@@ -30,17 +32,25 @@ function seatsOf(data) {
   return players === "seats" ? data.getAll("seat").join("") : (USUAL_SEATS[players] ?? "");
 }
 
+/** @typedef {(game: object, data: FormData) => Promise<string>} Starter Gives where to go, or nothing if it fails. */
+
+/** @type {Starter} */
+export async function startOnBoard(game) {
+  // With `seen`, a request that arrives twice starts one game.
+  return (await attempt(() => store.game && sendForGame(store.game, "/api/games", game))) ? "#/" : "";
+}
+
 /**
  * @param {FormData} data
  * @param {ChosenRule[]} rules
+ * @param {Starter} starter
  */
-async function start(data, rules) {
+async function start(data, rules, starter) {
   const opening = data.has("position") ? { position: String(data.get("position")).trim() } : { players: seatsOf(data) };
   if (seatsOf(data).length > 2) remember("truce", findRule(rules, "truce") ? "on" : "off");
   const game = { ...opening, rules: writeRules(rules), ...readChoices(data), time_controls: readClocks(data) };
-  // With `seen`, a request that arrives twice starts one game.
-  if (await attempt(() => store.game && sendForGame(store.game, "/api/games", game)))
-    [draft, location.hash] = [null, "#/"];
+  const next = await starter(game, data);
+  if (next) [draft, location.hash] = [null, next];
 }
 
 /**
@@ -89,8 +99,9 @@ function kindsOfGame(choose, armies) {
 /**
  * @param {Game} last The table's choices carry over from it.
  * @param {string} edited A position from the editor, if there is one.
+ * @param {Starter} starter
  */
-function newGameForm(last, edited) {
+export function newGameForm(last, edited, starter) {
   const clocks = clockChoices(last);
   const seats = ARMIES.map((army, index) => seatFields(army, last, clocks.bySeat[index]));
   const text = h("textarea", { name: "position", rows: 3, required: true, spellcheck: "false" }, last.position);
@@ -124,7 +135,7 @@ function newGameForm(last, edited) {
   );
   const element = form(
     t("new.start"),
-    (data) => readingText.then(() => start(data, rules.read())),
+    (data) => readingText.then(() => start(data, rules.read(), starter)),
     players,
     others,
     position,
@@ -134,7 +145,7 @@ function newGameForm(last, edited) {
     clocks.element,
     h("div", { class: "seat-grid" }, seats),
     diceFields(last),
-    h("p", { class: "quiet" }, t(store.live?.hand ? "new.kept" : "new.kept.real")),
+    h("p", { class: "quiet needs-moves" }, t(store.live?.hand ? "new.kept" : "new.kept.real")),
   );
 
   function adapt() {
@@ -148,7 +159,7 @@ function newGameForm(last, edited) {
     rules.ticks.teams.disabled = armies.length < ARMIES.length;
     rules.ticks.teams.checked &&= !rules.ticks.teams.disabled;
     kinds.mark(rules.read());
-    draft = new FormData(element);
+    [draft, draftOf] = [new FormData(element), location.hash.split("/")[1]];
   }
   /** The host reads a typed position, and its house rules are then ticked. */
   let readingText = Promise.resolve();
@@ -175,7 +186,7 @@ function newGameForm(last, edited) {
   // A game begun at the board or by a flag does not say that these players want no truce.
   const wantsTruce = last.armies.length > 2 && recall("truce") !== "off";
   rules.write(last.house_rules.length || !wantsTruce ? last.house_rules : [TRUCE]);
-  if (draft) restore(element, draft);
+  if (draft && draftOf === location.hash.split("/")[1]) restore(element, draft);
   if (edited) {
     text.value = edited;
     choosePlayers("position");
@@ -191,5 +202,8 @@ function newGameForm(last, edited) {
 export function newGameView(root, closed, position) {
   const page = h("div", { class: "page" }, h("h1", {}, t("new.title")));
   fill(root, page);
-  watch((game) => page.querySelector("form") ?? page.append(newGameForm(game, decodeURIComponent(position))), closed);
+  watch(
+    (game) => page.querySelector("form") ?? page.append(newGameForm(game, decodeURIComponent(position), startOnBoard)),
+    closed,
+  );
 }

@@ -13,7 +13,7 @@ import { tableFace } from "../table/face.js";
 
 /** @type {View} */
 export function tableView(root, closed) {
-  const face = tableFace(closed);
+  const face = tableFace(closed, "#/");
   fill(root, face.element);
   /** @type {Game | undefined} */
   let told;
