@@ -20,8 +20,8 @@ const SHOWN_ON = "g7";
  */
 function sceneWith(piece) {
   const kings = { [piece === "sK" ? SHOWN_ON : "h1"]: "sK", h15: "nK", [piece === "@" ? SHOWN_ON : "m13"]: "@" };
-  const prey = piece === "sK" ? {} : { h8: "nP", g11: "nR", e8: "nN" };
-  const pieces = { ...kings, ...prey, ...(piece === "D1" && { h6: "sP" }), [SHOWN_ON]: piece };
+  const prey = piece !== "sK" && { h8: "nP", g11: "nR", e8: "nN" };
+  const pieces = Object.assign(kings, prey, piece === "D1" && { h6: "sP" }, { [SHOWN_ON]: piece });
   return draftText({ pieces, turn: "s", living: "sn", unmoved: [], passant: "", quiet: "0", round: "2", rules: [] });
 }
 

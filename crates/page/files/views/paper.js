@@ -25,7 +25,7 @@ export async function paperView(root, closed, place) {
   }
   const notes = h("div", { class: "contents" });
   const last = hasSheet()
-    ? await perform("look").catch((error) => fill(notes, h("p", { class: "callout" }, explain(error))))
+    ? await perform("look").catch((error) => void fill(notes, h("p", { class: "callout" }, explain(error))))
     : undefined;
   const underWay = last && last.turn !== "-" && last.can_undo;
 
