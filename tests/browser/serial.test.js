@@ -173,7 +173,10 @@ describe("a board on Web Serial", { concurrency: 3 }, () => {
     const lists = games
       .filter(({ actions }) => actions)
       .map(async ({ id }) => (await host.fetch(`/api/games/${id}/export/actions`)).text());
-    assert.deepEqual((await Promise.all(lists)).map((list) => list.trim().split("\n").at(-1)).sort(), moves);
+    assert.deepEqual(
+      (await Promise.all(lists)).map((list) => list.trim().split("\n").at(-1)),
+      moves.toReversed(),
+    );
 
     await button(page, "Use the virtual board").click();
     await until(() => !board.holder, "the port to be free");
@@ -185,7 +188,7 @@ describe("a board on Web Serial", { concurrency: 3 }, () => {
   });
 
   test("a board that goes from the daemon to a browser and back leaves the same game in both", async (t) => {
-    const { host, usb, board, connect, atRest, live } = await openDesk(t);
+    const { page, host, usb, board, connect, atRest } = await openDesk(t);
     const pi = new Daemon();
     t.after(() => pi.close());
     board.atTerminal = true;
@@ -202,8 +205,16 @@ describe("a board on Web Serial", { concurrency: 3 }, () => {
     await atRest();
     await host.post("/api/game/settings", { hints: ["coach", "legal", "off", "legal"] });
     await host.post("/api/board/settings", { brightness: 35 });
+    await board.play("g1g2");
+    await tab(page, "Play");
+    await heading(page, "North to move");
+    await button(page, "Undo").click();
+    await shows(page, "g1", "light", "put");
+    await board.play("g2g1");
+    await tab(page, "Table");
+    await atRest();
     await board.play("g1f1", "g15f15");
-    await live(({ demand }) => demand.kind === "roll", "the round to end");
+    await page.locator(".demand").getByText("GO").waitFor();
     await land(board, host);
 
     usb.unplug(board);

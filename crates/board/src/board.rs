@@ -227,9 +227,8 @@ impl<F: NorFlash> Board<F> {
         match message {
             // The host asks again.
             ToBoard::List { .. } if !self.keeper.survey() => {}
-            ToBoard::List { index } => {
-                let head = self.keeper.games().nth(index.into());
-                self.link.send(&ToHost::Listed { index, head });
+            ToBoard::List { after } => {
+                self.link.send(&ToHost::Listed { after, head: self.keeper.game_after(after) });
             }
             ToBoard::Fetch { game, from } => {
                 let mut more = 1..BATCHES_A_FETCH;

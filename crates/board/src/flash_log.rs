@@ -232,6 +232,17 @@ impl<F: NorFlash> FlashLog<F> {
         self.index.copies.iter().rev().filter(|copy| self.index.is_longest(copy)).map(|copy| copy.head)
     }
 
+    /// The next newer game. After none, or one that is no longer here, comes the oldest.
+    pub fn game_after(&self, game: Option<GameId>) -> Option<Head> {
+        let (copies, last) = (&self.index.copies, game.and_then(|game| self.index.longest(game)));
+        let place = last.and_then(|last| copies.iter().position(|copy| copy.address == last.address));
+        copies
+            .iter()
+            .skip(place.map_or(0, |place| place + 1))
+            .find(|copy| self.index.is_longest(copy))
+            .map(|copy| copy.head)
+    }
+
     /// Notes that a host has all that is here. Nothing is written if the only news is of the last game, unless that counts.
     pub fn note_backup(&mut self, last_game_counts: bool) {
         let mut copies = self.index.copies.iter().rev();

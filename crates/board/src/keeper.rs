@@ -123,9 +123,9 @@ impl<F: NorFlash> Keeper<F> {
         self.store.survey()
     }
 
-    /// Each stored game once, the newest first. Finish the survey first.
-    pub fn games(&self) -> impl Iterator<Item = Head> {
-        self.store.games()
+    /// The next newer stored game, or else the oldest. Finish the survey first.
+    pub fn game_after(&self, game: Option<GameId>) -> Option<Head> {
+        self.store.game_after(game)
     }
 
     /// Gives nothing while the entry is far off, since the lights cannot wait. Each call comes nearer to it, and a
@@ -376,7 +376,8 @@ impl<F: NorFlash> Keeper<F> {
     pub fn resume_older(&mut self) -> bool {
         while !self.survey() {}
         let left = self.game().head().game;
-        let recent: Vec<GameId, 8> = self.games().map(|head| head.game).filter(|&id| id != left).take(8).collect();
+        let recent: Vec<GameId, 8> =
+            self.store.games().map(|head| head.game).filter(|&id| id != left).take(8).collect();
         let is_unfinished =
             |keeper: &mut Self, id| keeper.read(id, WhichCopy::Longest) && !keeper.game().position().is_over();
         let Some(id) = recent.iter().rev().copied().find(|&id| is_unfinished(self, id)) else {

@@ -82,6 +82,10 @@ impl<F: NorFlash> Store<F> {
         self.flash.games()
     }
 
+    pub fn game_after(&self, game: Option<GameId>) -> Option<Head> {
+        self.flash.game_after(game)
+    }
+
     pub fn settings(&self) -> Settings {
         self.flash.settings().unwrap_or_default()
     }

@@ -28,6 +28,8 @@ pub trait Logs {
     fn fork(&mut self, game: GameId);
     /// Whether somebody deleted the game, so that it is not fetched again from the board's flash.
     fn is_deleted(&mut self, game: GameId) -> bool;
+    /// Tells that the board has no more earlier games.
+    fn fetched_all(&mut self) {}
     /// Whether all that has been appended would outlive the host.
     fn are_durable(&self) -> bool {
         true
@@ -74,8 +76,8 @@ pub struct HostLink {
     unanswered_hellos: u8,
     /// The last step toward equal logs, and when it was sent.
     step: Option<(ToBoard, u32)>,
-    /// The place in the board's list of games that is being looked at, and what is there if that is known.
-    listing: Option<(u16, Option<Head>)>,
+    /// While the board's games are gone through: the last that was dealt with, and the next if that is known.
+    listing: Option<(Option<GameId>, Option<Head>)>,
     request: Option<(ToBoard, Option<u32>)>,
     next_request: u16,
     /// The game that the players have asked for, until the board has it.
@@ -188,7 +190,7 @@ impl HostLink {
                 } else {
                     LinkState::OtherVersion(hello)
                 };
-                (self.status, self.settings, self.step, self.listing) = (None, None, None, Some((0, None)));
+                (self.status, self.settings, self.step, self.listing) = (None, None, None, Some((None, None)));
                 self.tell(&ToBoard::Signs(self.signs));
             }
             _ if !matches!(self.state, LinkState::Connected(_)) => {}
@@ -196,14 +198,17 @@ impl HostLink {
                 let game = |status: &Status| status.head.map(|head| head.game);
                 if self.status.as_ref().map(game) != Some(game(&status)) {
                     // The game that the board has left may have entries that never reached us.
-                    self.listing = Some((0, None));
+                    self.listing = Some((None, None));
                 }
                 self.status = Some(status);
             }
             ToHost::Settings(settings) => self.settings = Some(settings),
             ToHost::Entries(batch) => self.store(&batch, logs),
-            ToHost::Listed { index, head } if self.listing == Some((index, None)) => {
-                self.listing = head.map(|head| (index, Some(head)));
+            ToHost::Listed { after, head } if self.listing == Some((after, None)) => {
+                self.listing = head.map(|head| (after, Some(head)));
+                if head.is_none() {
+                    logs.fetched_all();
+                }
             }
             ToHost::Listed { .. } => {}
             ToHost::Answer { id, refusal } => {
@@ -274,7 +279,8 @@ impl HostLink {
         }
     }
 
-    /// First we get all that the board has of its game, then it gets what we have, and last come its old games.
+    /// First we get all that the board has of its game, then it gets what we have, and last come its old games,
+    /// beginning with the one that it would overwrite first.
     fn next_step(&mut self, logs: &mut impl Logs) -> Option<ToBoard> {
         let theirs = self.status.as_ref()?.head;
         if let Some(fetch) = theirs.and_then(|theirs| fetch_for(theirs, logs)) {
@@ -295,15 +301,15 @@ impl HostLink {
             self.wanted = None;
         }
         loop {
-            let (index, listed) = self.listing?;
-            let Some(head) = listed else { return Some(ToBoard::List { index }) };
+            let (after, listed) = self.listing?;
+            let Some(head) = listed else { return Some(ToBoard::List { after }) };
             if Some(head.game) != game
                 && !logs.is_deleted(head.game)
                 && let Some(fetch) = fetch_for(head, logs)
             {
                 return Some(fetch);
             }
-            self.listing = index.checked_add(1).map(|next| (next, None));
+            self.listing = Some((Some(head.game), None));
         }
     }
 }

@@ -98,9 +98,9 @@ pub enum ToBoard {
     Hello(Hello),
     /// Shows that a host is there, and asks for the status.
     Ping,
-    /// Asks which game is the nth in the board's flash.
+    /// Asks for the next newer game in the board's flash. After none, or one that has gone, comes the oldest.
     List {
-        index: u16,
+        after: Option<GameId>,
     },
     Fetch {
         game: GameId,
@@ -219,7 +219,7 @@ pub enum ToHost {
     Entries(Batch),
     /// The answer to `List`: `None` past the last game.
     Listed {
-        index: u16,
+        after: Option<GameId>,
         head: Option<Head>,
     },
     Answer {

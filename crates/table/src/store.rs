@@ -33,6 +33,8 @@ pub(crate) struct Store {
     /// The game on the board is from another board than the one that will answer.
     expects_another_board: bool,
     games_fetched: u32,
+    /// Another game has been written since the one on the board last was.
+    has_written_other: bool,
     notices: Notices,
     revision: u64,
 }
@@ -53,6 +55,7 @@ impl Store {
             last_players: None,
             expects_another_board: false,
             games_fetched: 0,
+            has_written_other: false,
             notices: Notices::default(),
             revision: 0,
         };
@@ -299,8 +302,10 @@ impl Store {
         let ledger = self.ledger_of(id)?;
         let was_empty = ledger.game().plies.is_empty();
         records.iter().for_each(|record| ledger.apply(record).expect("the records were checked"));
+        let has_arrived = was_empty && !ledger.game().plies.is_empty();
+        self.has_written_other = !is_on_board;
         if !is_on_board {
-            self.games_fetched += u32::from(was_empty && !ledger.game().plies.is_empty());
+            self.games_fetched += u32::from(has_arrived);
             self.library.changed();
             return Ok(());
         }
@@ -402,6 +407,14 @@ impl Logs for Store {
 
     fn is_deleted(&mut self, game: GameId) -> bool {
         self.library.storage().was_deleted(game)
+    }
+
+    /// The library lists the last written first, and the game on the board is newer than any that came after it.
+    fn fetched_all(&mut self) {
+        if self.has_written_other && self.games_fetched > 0 {
+            drop(self.write(&[]));
+            self.library.changed();
+        }
     }
 
     fn are_durable(&self) -> bool {

@@ -100,6 +100,9 @@ fn the_oldest_games_give_way_and_no_write_waits_for_an_erase() {
     let kept: Vec<u64> = mounted(&flash).games().map(|head| head.game.0).collect();
     assert!(kept.len() >= 3 && kept.starts_with(&[19, 18, 17]), "{kept:?}");
     assert_eq!(log.games().map(|head| head.game.0).collect::<Vec<_>>(), kept);
+    // A host that was at a game which has gone since misses none of the others.
+    let listed = std::iter::successors(log.game_after(Some(GameId(3))), |head| log.game_after(Some(head.game)));
+    assert!(listed.map(|head| head.game.0).eq(kept.iter().rev().copied()));
     kept.into_iter().for_each(|game| assert_eq!(read(&mut log, game), whole(game, 400)));
 }
 

@@ -18,7 +18,7 @@ const ANALYSIS: &str = "analysis";
 const TRACE: &str = "trace";
 /// Follows the current game's name, until the board has been given that game.
 const WANTED: &str = " wanted";
-/// The second at which the journal was last written.
+/// When the journal was last written, in seconds. Their fraction orders games that arrive together.
 const WRITTEN: &str = "written";
 /// A mark that outlives a purge, so that a board's flash cannot bring the game back.
 const DELETED: &str = "deleted";
@@ -39,8 +39,9 @@ impl Storage for BrowserStorage {
     fn list(&self, shelf: Shelf) -> Result<Vec<Listed>, Fault> {
         let listed = |name: String| {
             let id = name.split_once('/')?.1.parse().ok().filter(|&id| self.has(shelf, id))?;
-            let second = browser::read(&key(WRITTEN, id)).and_then(|second| second.parse().ok()).unwrap_or_default();
-            Some(Listed { id, modified: Duration::from_secs(second), bytes: browser::size(&name)?.into() })
+            let time =
+                browser::read(&key(WRITTEN, id)).and_then(|it| Duration::try_from_secs_f64(it.parse().ok()?).ok());
+            Some(Listed { id, modified: time.unwrap_or_default(), bytes: browser::size(&name)?.into() })
         };
         let mut games: Vec<_> = browser::keys(JOURNAL).into_iter().filter_map(listed).collect();
         games.sort_by_key(|game| std::cmp::Reverse((game.modified, game.id)));
@@ -59,7 +60,7 @@ impl Storage for BrowserStorage {
         {
             return Err(fault!(Disk, "journal.browser-fails"));
         }
-        browser::write(&key(WRITTEN, id), &(js_sys::Date::now() as u64 / 1000).to_string());
+        browser::write(&key(WRITTEN, id), &(js_sys::Date::now() / 1000.0).to_string());
         Ok(())
     }
 

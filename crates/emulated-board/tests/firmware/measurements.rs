@@ -235,7 +235,7 @@ fn no_request_delays_a_hint_by_more_than_10_ms() {
             ToBoard::Fetch { game: LONG_GAME, from: 399 },
             ToBoard::Fetch { game: LONG_GAME, from: 10_900 },
             ToBoard::Fetch { game: LAST_GAME, from: 0 },
-            ToBoard::List { index: 152 },
+            ToBoard::List { after: Some(LAST_GAME) },
             ToBoard::Ping,
             request(u16::from(id) << 8, Op::Options(options)),
             request(u16::from(id) << 9, Op::Settings(Settings { debounce_millis: id, ..settings })),

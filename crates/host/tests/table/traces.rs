@@ -27,3 +27,10 @@ fn a_live_table_reads_every_recorded_trace_as_it_was_played() {
     let misread: Vec<Value> = cases.filter(is_misread).map(|mut case| case["name"].take()).collect();
     assert!(misread.is_empty(), "{misread:?}");
 }
+
+#[test]
+fn corrected_dice_are_read_from_a_trace_as_they_are_written() {
+    let line = "correct-dice 12 3 4 6 1";
+    assert_eq!(line.parse::<rlyeh_notation::TraceEvent>().unwrap().to_string(), line);
+    assert!("correct-dice 3 4 6 1".parse::<rlyeh_notation::TraceEvent>().is_err());
+}

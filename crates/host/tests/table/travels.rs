@@ -106,7 +106,9 @@ fn the_board_warns_before_it_overwrites_a_game_that_no_host_has_and_then_every_g
         stored += played;
         let games = world.folder().list(Shelf::Games).unwrap();
         let has_its_move = |id| world.stored(id).game().plies.len() == 1;
+        assert!(games.iter().position(|game| game.id == first) >= Some(stored), "the oldest is listed last");
         assert_eq!(games.iter().filter(|game| has_its_move(game.id)).count(), stored);
+        assert_eq!(games[0].id, world.board.game().head().game, "the newest is listed first");
         assert!(has_its_move(first) && world.table().view().link.fetched as usize >= played - 1);
         world.stop_host(u32::MAX / 2);
         world.board.reboot();

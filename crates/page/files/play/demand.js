@@ -3,12 +3,13 @@
 import { ARMIES, pieceName } from "../lib/armies.js";
 import { h } from "../lib/dom.js";
 import { say, t } from "../text/index.js";
+import { linkSentence } from "../text/link.js";
 
 /** @import { Game, Live } from "../lib/types.js" */
 
 /** @param {Live} live */
 export function demandSentences({ demand, hand, link, board }) {
-  if (!demand) return [t(board ? "phase.loading" : `link.${link.state}`)];
+  if (!demand) return [board ? t("phase.loading") : linkSentence(link)];
   return demand.sentences.filter(({ reason }) => !hand || !reason.endsWith(".hands")).map(say);
 }
 

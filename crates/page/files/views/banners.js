@@ -7,7 +7,8 @@ import { askToPair } from "../lib/pairing.js";
 import { can, changed, onChange, store } from "../lib/store.js";
 import { technical } from "../text/faults.js";
 import { has, t } from "../text/index.js";
-import { fetchedBanner, linkSentence, portButtons } from "./connect.js";
+import { linkSentence } from "../text/link.js";
+import { fetchedBanner, portButtons } from "./connect.js";
 
 /** @param {{code: string, message: string}} notice */
 function noticeBanner({ code, message }) {

@@ -24,16 +24,6 @@ export function connectButton(usb) {
 /** @param {Usb} usb */
 const disconnectButton = (usb) => button(t("port.disconnect"), usb.disconnect);
 
-/**
- * How the link stands. A page that opens the port itself knows more of why there is no board.
- * @param {Live["link"]} link
- */
-export function linkSentence({ state }) {
-  if (host.usb && store.live?.hand) return t("port.virtual");
-  const port = host.usb?.state() ?? "open";
-  return t(port !== "open" && ["searching", "greeting"].includes(state) ? `port.${port}` : `link.${state}`);
-}
-
 /** @param {Live["link"]} link What can be done while there is no board. */
 export function portButtons({ state }) {
   const { usb } = host;

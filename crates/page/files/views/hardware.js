@@ -9,9 +9,10 @@ import { host } from "../lib/host.js";
 import { can, store, watch } from "../lib/store.js";
 import { technical } from "../text/faults.js";
 import { t } from "../text/index.js";
+import { linkSentence } from "../text/link.js";
 import { settingsForm } from "./board-settings.js";
 import { showBringUp } from "./bring-up.js";
-import { connectControls, linkSentence } from "./connect.js";
+import { connectControls } from "./connect.js";
 import { showDevices } from "./devices.js";
 import { showFirmware } from "./firmware.js";
 import { workSwitch } from "./switches.js";
@@ -27,7 +28,11 @@ function linkReport(live) {
     [t("link.release"), store.layout.release],
   ];
   return [
-    h("p", { class: link.state === "connected" ? "good" : "callout" }, linkSentence(link)),
+    h(
+      "p",
+      { class: link.state === "connected" ? "good" : "callout" },
+      host.usb && hand ? t("port.virtual") : linkSentence(link),
+    ),
     host.usb ? connectControls(host.usb, live) : h("p", { class: "quiet" }, technical(link.message)),
     h(
       "dl",
