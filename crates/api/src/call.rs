@@ -21,7 +21,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::access::Access;
+use crate::access::{Access, Caller};
 pub(crate) use crate::field::parse;
 use crate::job::Job;
 
@@ -65,6 +65,8 @@ pub enum Ability {
     Camera,
     Pairing,
     Firmware,
+    /// Giving seats to guests.
+    Guests,
     /// Games are kept as files, and not in a browser.
     DataFolder,
 }
@@ -75,6 +77,7 @@ pub enum OwnRoute {
     Game,
     Live,
     Events,
+    Changes,
     Camera,
     Photo,
     FirmwareProgress,
@@ -83,6 +86,10 @@ pub enum OwnRoute {
     RequestPairing,
     PairByLink,
     Revoke,
+    Invitations,
+    Invite,
+    Withdraw,
+    PublicAddress,
     PageFile,
 }
 
@@ -174,9 +181,13 @@ impl Call {
         self.query.get(name).map(String::as_str)
     }
 
+    pub fn caller(&self) -> Caller {
+        self.head.extensions.get().copied().unwrap_or_default()
+    }
+
     /// For a route that shows players more than it shows watchers.
     pub(crate) fn check_is_player(&self) -> Result<(), Fault> {
-        Access::Players.check(self.head.extensions.get().copied().unwrap_or_default())
+        self.caller().check(&[Access::Players])
     }
 
     pub(crate) fn count(&self, name: &str) -> Result<Option<usize>, Fault> {

@@ -24,6 +24,7 @@ mod reader;
 mod references;
 mod review;
 mod routes;
+mod seats;
 mod study;
 #[cfg(test)]
 mod typescript;
@@ -36,3 +37,4 @@ pub use job::Job;
 pub use pairing::{DeviceView, PairingView};
 pub use reader::Reader;
 pub use routes::{ROUTES, Route, router};
+pub use seats::{InvitationView, InvitationsView};

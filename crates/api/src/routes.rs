@@ -9,37 +9,38 @@ use axum::routing::{MethodFilter, on};
 use futures_util::future::BoxFuture;
 use rlyeh_wording::fault;
 
-use crate::access::Access;
+use crate::access::{Access, Caller};
 use crate::call::{Answer, Call, OwnRoute, Platform, no_such_route, refusal};
 use crate::{
-    board, bring_up, companion, dice, download, game, layout, library, notes, pairing, references, review, study,
+    board, bring_up, companion, dice, download, game, layout, library, notes, pairing, references, review, seats, study,
     virtual_board,
 };
 
 pub struct Route {
     pub method: Method,
     pub path: &'static str,
-    pub access: Access,
+    pub access: &'static [Access],
     handler: fn(Call) -> BoxFuture<'static, Answer>,
 }
 
 macro_rules! routes {
-    ($($method:ident $path:literal for $access:ident => $handler:expr,)*) => {
-        [$(Route { method: Method::$method, path: $path, access: Access::$access, handler: |call| Box::pin($handler(call)) }),*]
+    ($($method:ident $path:literal for $($access:ident)|+ => $handler:expr,)*) => {
+        [$(Route { method: Method::$method, path: $path, access: &[$(Access::$access),+], handler: |call| Box::pin($handler(call)) }),*]
     };
 }
 
 pub static ROUTES: &[Route] = &routes! {
-    GET "/api/game" for Watchers => own(OwnRoute::Game),
-    GET "/api/live" for Watchers => own(OwnRoute::Live),
-    GET "/api/events" for Watchers => own(OwnRoute::Events),
+    GET "/api/game" for Watchers | Guests => own(OwnRoute::Game),
+    GET "/api/live" for Watchers | Guests => own(OwnRoute::Live),
+    GET "/api/events" for Watchers | Guests => own(OwnRoute::Events),
+    GET "/api/changes" for Watchers | Guests => own(OwnRoute::Changes),
     GET "/api/odds" for Watchers => dice::odds,
     GET "/api/study" for Watchers => study::study,
     GET "/api/picture/{format}" for Watchers => download::picture,
-    GET "/api/layout" for Anybody => layout::layout,
-    GET "/pieces.svg" for Anybody => references::pieces,
-    GET "/rules/{language}" for Anybody => references::rule_book,
-    GET "/cards/{language}/{army}" for Anybody => references::card,
+    GET "/api/layout" for Neighbours | Guests => layout::layout,
+    GET "/pieces.svg" for Neighbours | Guests => references::pieces,
+    GET "/rules/{language}" for Neighbours | Guests => references::rule_book,
+    GET "/cards/{language}/{army}" for Neighbours => references::card,
 
     POST "/api/game/undo" for Players => game::undo,
     POST "/api/game/redo" for Players => game::redo,
@@ -101,16 +102,26 @@ pub static ROUTES: &[Route] = &routes! {
     POST "/api/virtual/tidy" for Players => virtual_board::tidy,
     POST "/api/virtual/press" for Players => virtual_board::press,
 
-    GET "/api/pairing" for Anybody => own(OwnRoute::Pairing),
-    POST "/api/pairing" for Anybody => own(OwnRoute::RequestPairing),
+    GET "/api/pairing" for Neighbours => own(OwnRoute::Pairing),
+    POST "/api/pairing" for Neighbours => own(OwnRoute::RequestPairing),
     POST "/api/pairing/admit" for Players => pairing::admit,
-    GET "/pair" for Anybody => own(OwnRoute::PairByLink),
+    GET "/pair" for Neighbours => own(OwnRoute::PairByLink),
     DELETE "/api/devices/{id}" for Players => own(OwnRoute::Revoke),
+
+    GET "/api/seats" for Players => own(OwnRoute::Invitations),
+    POST "/api/seats/address" for Players => own(OwnRoute::PublicAddress),
+    POST "/api/seats/{army}/invite" for Players => own(OwnRoute::Invite),
+    DELETE "/api/seats/{army}/invite" for Players => own(OwnRoute::Withdraw),
+    GET "/api/seat" for Guests => seats::own,
+    POST "/api/seat/move" for Guests => seats::play,
+    POST "/api/seat/roll" for Guests => seats::roll,
+    POST "/api/seat/offer" for Guests => seats::offer,
+    POST "/api/seat/resign" for Guests => seats::resign,
 };
 
 /// For any path that no other route has.
 static PAGE: [Route; 1] = routes! {
-    GET "/" for Anybody => own(OwnRoute::PageFile),
+    GET "/" for Everybody => own(OwnRoute::PageFile),
 };
 
 fn own(route: OwnRoute) -> impl Fn(Call) -> BoxFuture<'static, Answer> {
@@ -119,7 +130,7 @@ fn own(route: OwnRoute) -> impl Fn(Call) -> BoxFuture<'static, Answer> {
 
 impl Route {
     async fn answer(&self, platform: Arc<dyn Platform>, request: Request) -> Answer {
-        self.access.check(request.extensions().get().copied().unwrap_or_default())?;
+        request.extensions().get::<Caller>().copied().unwrap_or_default().check(self.access)?;
         (self.handler)(Call::new(platform, request).await?).await
     }
 }
@@ -144,9 +155,10 @@ mod tests {
     #[test]
     fn only_players_change_anything_and_strangers_see_no_game() {
         for Route { method, path, access, .. } in ROUTES {
-            assert!(method == Method::GET || *access == Access::Players || *path == "/api/pairing", "{path}");
+            let doer = if path.starts_with("/api/seat/") { Access::Guests } else { Access::Players };
+            assert!(method == Method::GET || *access == [doer] || *path == "/api/pairing", "{path}");
             let is_open = !path.starts_with("/api/") || ["/api/layout", "/api/pairing"].contains(path);
-            assert_eq!(*access == Access::Anybody, is_open, "{path}");
+            assert_eq!(Caller::Stranger.check(access).is_ok(), is_open, "{path}");
         }
     }
 

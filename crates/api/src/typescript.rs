@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use rlyeh_host::LiveView;
 use rlyeh_library::LibraryView;
-use rlyeh_table::view::{GameView, OddsView, ReviewView, StudyView};
+use rlyeh_table::view::{GameView, OddsView, ReviewView, SeatView, StudyView};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::advice::AdviceView;
@@ -13,6 +13,7 @@ use crate::analysis::Analysis;
 use crate::companion::CompanionView;
 use crate::layout::LayoutView;
 use crate::pairing::PairingView;
+use crate::seats::InvitationsView;
 
 struct Declarations {
     config: Config,
@@ -38,8 +39,7 @@ fn the_pages_types_are_those_of_the_views() {
     let mut all = Declarations { config, visited: HashSet::new(), by_name: BTreeMap::new() };
     all.visit::<(GameView, ReviewView, LiveView, LayoutView, LibraryView, OddsView, PairingView, StudyView, Analysis)>(
     );
-    all.visit::<AdviceView>();
-    all.visit::<CompanionView>();
+    all.visit::<(AdviceView, CompanionView, InvitationsView, SeatView)>();
     let mend = "RLYEH_REGENERATE=1 cargo test --lib";
     let text = format!("// The views that the routes give. Written by: {mend}\n")
         + &all.by_name.into_values().collect::<String>();

@@ -1,6 +1,6 @@
-//! The link that pairs a device, and its QR code.
+//! The links that pair a device and seat a guest, and their QR codes.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use qrcode::QrCode;
 use qrcode::render::{svg, unicode};
@@ -10,12 +10,23 @@ pub(crate) fn host_name() -> String {
     name.split('.').next().unwrap_or_default().to_owned()
 }
 
-/// The link by which another device reaches a daemon that listens on this address.
-pub(crate) fn link(listen: SocketAddr, token: &str) -> String {
-    match listen.ip().is_unspecified() {
-        true => format!("http://{}.local:{}/pair?token={token}", host_name(), listen.port()),
-        false => format!("http://{listen}/pair?token={token}"),
+/// How a link to a port begins. `reached_at` is the address by which the device that shows the link has come.
+pub(crate) fn origin(listen: SocketAddr, reached_at: IpAddr) -> String {
+    match (listen.ip().is_unspecified(), reached_at.is_loopback()) {
+        (false, _) => format!("http://{listen}"),
+        // That address works for its neighbours too, even where mDNS does not.
+        (true, false) => format!("http://{}", SocketAddr::new(reached_at, listen.port())),
+        (true, true) => format!("http://{}.local:{}", host_name(), listen.port()),
     }
+}
+
+pub(crate) fn pairing_link(origin: &str, token: &str) -> String {
+    format!("{origin}/pair?token={token}")
+}
+
+/// A browser sends no fragment, so the token is in no proxy's log and no `Referer`.
+pub(crate) fn seat_link(origin: &str, token: &str) -> String {
+    format!("{origin}/#/seat/{token}")
 }
 
 pub(crate) fn qr_svg(link: &str) -> Option<String> {

@@ -10,6 +10,7 @@ mod invitation;
 mod own_commands;
 #[cfg(target_os = "linux")]
 mod panel;
+mod public_address;
 mod publisher;
 mod serial;
 mod serve;

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -15,7 +16,8 @@ use tokio::task::spawn_local;
 
 use crate::firmware::Updater;
 use crate::host_thread::HostThread;
-use crate::http::{self, App, Guard};
+use crate::http::{self, App, Entrance, Guard};
+use crate::public_address::PublicAddress;
 use crate::settings::Settings;
 use crate::tokens::Tokens;
 use crate::{camera, serial, supplies};
@@ -47,7 +49,8 @@ pub struct ServeOptions {
 pub struct Daemon {
     listener: TcpListener,
     address: SocketAddr,
-    app: App,
+    guest_address: Option<SocketAddr>,
+    app: Arc<App>,
     _lock: FolderLock,
 }
 
@@ -59,7 +62,12 @@ impl Daemon {
         let lock = folder.lock()?;
         let listener = http::listen(options.listen).with_context(|| format!("cannot listen on {}", options.listen))?;
         let address = listener.local_addr()?;
-        let (tokens, pairing_troubles) = Tokens::open(folder.clone());
+        let listen_for_guests = |at| http::listen(at).with_context(|| format!("cannot listen for guests on {at}"));
+        let guest_listener = options.settings.guests.map(listen_for_guests).transpose()?;
+        let guest_address = guest_listener.as_ref().map(TcpListener::local_addr).transpose()?;
+        let (tokens, mut pairing_troubles) = Tokens::open(folder.clone());
+        let (public_address, trouble) = PublicAddress::open(folder.clone());
+        pairing_troubles.extend(trouble);
         let library = supplies::library(folder);
         let (board, plug_in) = choose_board(options.board);
         let (its_library, dice, trouble) =
@@ -88,13 +96,21 @@ impl Daemon {
         }
         let viewfinder = camera::Viewfinder::new();
         spawn_local(camera::run(host.clone(), viewfinder.clone(), options.settings.camera.command.clone()));
-        let guard = Guard::new(tokens, &options.settings, address);
+        let guard = Guard::new(tokens, host.views(), &options.settings, address);
         #[cfg(target_os = "linux")]
         if let Err(why) = crate::own_commands::serve(address.port(), guard.tokens().grant_to_owner()) {
             log::warn!("commands on this computer count as any other program's requests: {why}");
         }
-        let app = App::new(host, kind, library, guard, Updater::new(options.settings.firmware), viewfinder)?;
-        Ok(Self { listener, address, app, _lock: lock })
+        let entrance = Entrance::new(guest_address, address, public_address);
+        let updater = Updater::new(options.settings.firmware);
+        let app = Arc::new(App::new(host, kind, library, guard, entrance, updater, viewfinder)?);
+        guest_listener.map(|listener| http::guest_port::spawn(listener, app.clone())).transpose()?;
+        Ok(Self { listener, address, guest_address, app, _lock: lock })
+    }
+
+    /// Where a tunnel for guests can end, if anywhere.
+    pub fn guest_address(&self) -> Option<SocketAddr> {
+        self.guest_address
     }
 
     /// The page's address, for a browser on this computer.

@@ -14,6 +14,8 @@ const MAX_SETTINGS_BYTES: u64 = 64 << 10;
 pub struct Settings {
     pub version: u32,
     pub listen: Option<SocketAddr>,
+    /// A second port, which takes only seats' tokens.
+    pub guests: Option<SocketAddr>,
     pub data: Option<PathBuf>,
     /// A serial device to use, in place of looking for the board by its USB identity.
     pub port: Option<String>,
@@ -59,8 +61,8 @@ pub struct FirmwareSettings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (listen, data, port, private, trust_loopback, names, gpio, camera, firmware) = Default::default();
-        Self { version: 1, listen, data, port, private, trust_loopback, names, gpio, camera, firmware }
+        let (listen, guests, data, port, private, trust_loopback, names, gpio, camera, firmware) = Default::default();
+        Self { version: 1, listen, guests, data, port, private, trust_loopback, names, gpio, camera, firmware }
     }
 }
 

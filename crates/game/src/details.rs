@@ -1,7 +1,8 @@
 use jiff::civil::Date;
+use rlyeh_rules::Army;
 use serde::{Deserialize, Serialize};
 
-use crate::seat::Seat;
+use crate::seat::{Invitation, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -44,7 +45,17 @@ impl Details {
     /// What the same people keep for their next game: names, seats and time controls.
     #[must_use]
     pub fn for_rematch(&self, date: Option<Date>) -> Self {
-        Self { date, tags: Vec::new(), comment: String::new(), ..self.clone() }
+        Self { date, tags: Vec::new(), comment: String::new(), ..self.clone().without_guests() }
+    }
+
+    /// An invitation is to one game on one board, so in any copy a guest is a person like the others.
+    #[must_use]
+    pub fn without_guests(self) -> Self {
+        Self { seats: self.seats.map(|seat| if seat.is_guest() { Seat::Person } else { seat }), ..self }
+    }
+
+    pub fn army_of(&self, invitation: Invitation) -> Option<Army> {
+        Army::ALL.into_iter().find(|army| self.seats[army.index()] == Seat::Guest(invitation))
     }
 
     /// A person's word on how the game ended.

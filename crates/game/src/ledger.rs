@@ -10,6 +10,7 @@ use crate::game::{Game, Ply};
 use crate::log::Log;
 use crate::record::Record;
 use crate::rolls_ahead;
+use crate::seat::Seat;
 use crate::seen::Seen;
 use crate::stored_details::StoredDetails;
 use crate::throw::{Throw, Way};
@@ -30,6 +31,8 @@ pub struct Ledger {
     turns: Turns,
     /// The next entry was played on the clock.
     is_timed: bool,
+    /// It lapses when the actions change, or the mover's seat does.
+    chosen: Option<Action>,
     undone: Undone,
     damage: Damage,
 }
@@ -48,6 +51,7 @@ impl Default for Ledger {
             log: Log::default(),
             turns: Turns::default(),
             is_timed: false,
+            chosen: None,
             undone: Undone::default(),
             damage: Damage::default(),
         }
@@ -75,7 +79,9 @@ impl Ledger {
             Record::Entry { index, entry } if *index == self.log.length() => self.apply_entry(entry)?,
             Record::Entry { .. } => {}
             Record::Details(stored) => {
+                let seat = self.seat_to_move();
                 self.game.details = stored.details();
+                self.chosen = self.chosen.filter(|_| self.seat_to_move() == seat);
                 self.turns.set_controls(self.game.details.time_controls);
                 self.turns.apply(TurnEvent::Paused(stored.paused));
             }
@@ -94,6 +100,7 @@ impl Ledger {
                     self.turns.apply(TurnEvent::ClockSet { number: self.turns.number(), army, millis });
                 }
             }
+            &Record::Chosen(action) => self.chosen = self.position().check(action).ok().map(|()| action),
             &Record::Cut(bytes) => self.damage.cut_bytes = self.damage.cut_bytes.saturating_add(bytes as usize),
             &Record::Note { ply: index, throw, clock_ms, replayed, ref comment, ref marks, ref variations } => {
                 if let Some(&Ply { action, .. }) = self.game.plies.get(index) {
@@ -216,7 +223,7 @@ impl Ledger {
             self.turns.apply(TurnEvent::Parted);
         }
         self.turns.apply(TurnEvent::Paused(false));
-        self.actions_head = self.state.head();
+        (self.actions_head, self.chosen) = (self.state.head(), None);
     }
 
     pub fn id(&self) -> GameId {
@@ -231,6 +238,7 @@ impl Ledger {
     /// The game to take away. Tags say, wherever it goes, if its journal is damaged, when the board rolled, and
     /// which rolls wait for their landings.
     pub fn into_game(mut self) -> Game {
+        self.game.details = self.game.details.without_guests();
         let tag = (!self.damage.is_none()).then(|| ("Damage".to_owned(), self.damage.to_string()));
         self.game.details.tags.extend(tag);
         let rounds: Vec<String> = self.rolls().by_board().map(|round| round.to_string()).collect();
@@ -276,6 +284,17 @@ impl Ledger {
     /// The army whose turn a ply used, if it is a move.
     pub fn mover(&self, ply: usize) -> Option<Army> {
         mover_of(self.game.plies.get(ply)?.action, self.turns.turn(ply).0)
+    }
+
+    /// `None` unless it is an army's turn.
+    pub fn seat_to_move(&self) -> Option<Seat> {
+        let Turn::Army(army) = self.position().turn() else { return None };
+        Some(self.details().seats[army.index()])
+    }
+
+    /// The move that a guest has chosen, and hands have yet to make.
+    pub fn chosen(&self) -> Option<Action> {
+        self.chosen
     }
 
     pub fn has_moved(&self, army: Army) -> bool {
@@ -325,6 +344,7 @@ impl Ledger {
         records
             .extend(self.rolled_since(0).chain(Record::entries(0, entries)).chain(notes).chain(self.clocks_record()));
         records.push(self.with_pause(self.is_paused()));
+        records.extend(self.chosen.map(Record::Chosen));
         records
     }
 

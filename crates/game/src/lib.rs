@@ -34,7 +34,7 @@ pub use outcome::{Outcome, Termination, result_of, side_name};
 pub use readable::{Wing, castling_square, letter_of, readable};
 pub use record::Record;
 pub use rlyeh_engine::Level;
-pub use seat::Seat;
+pub use seat::{Invitation, Seat};
 pub use seen::Seen;
 pub use stored_details::StoredDetails;
 pub use throw::{Throw, Way};

@@ -32,6 +32,8 @@ pub enum Record {
     Timed(u32),
     /// Sets the clocks of these armies, in milliseconds.
     Set([Option<u32>; 4]),
+    /// A guest has chosen this move, which hands have yet to make.
+    Chosen(#[serde(with = "action_text")] Action),
     /// The journal was found to have lost so many bytes from its end.
     Cut(u64),
     /// All that is known of one ply, besides its action.
@@ -66,7 +68,7 @@ impl Record {
 
     /// The whole journal of a game that is stored under a new name.
     pub fn of_game(id: GameId, game: &Game) -> Vec<Self> {
-        let mut details = game.details.clone();
+        let mut details = game.details.clone().without_guests();
         rolls_ahead::take(&mut details);
         let options = Some(game.options).filter(|&options| options != Options::default()).map(Entry::Options);
         let mut records = vec![Self::details(details)];
@@ -88,6 +90,19 @@ impl Record {
         let notes =
             game.plies.iter().enumerate().skip(first).filter(is_noted).map(|(index, ply)| Self::note(index, ply));
         Self::entries(entries, rolls.chain(lines)).chain(notes).collect()
+    }
+}
+
+mod action_text {
+    use rlyeh_rules::Action;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(action: &Action, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(action)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Action, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) enum Chore {
         take_off: SquareSet,
         put: SquareSet,
     },
-    /// Cthulhu's landing, or a computer's move.
+    /// Cthulhu's landing, or the move of a computer or a guest.
     CarryOut(Action),
 }
 
@@ -24,7 +24,7 @@ impl Chore {
             return Some(Self::Arrange { take_off: take_off | swapped, put: put | swapped });
         }
         let landing = table.ledger().state().waiting_roll().map(|(roll, _)| Action::Landing(roll.square()));
-        let computers_move = if let Some(Advice::Required(action)) = table.advice() { Some(action) } else { None };
-        landing.or(computers_move).filter(|_| status.at_rest).map(Self::CarryOut)
+        let required = if let Some(Advice::Required(action)) = table.advice() { Some(action) } else { None };
+        landing.or(required).filter(|_| status.at_rest).map(Self::CarryOut)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use rlyeh_game::Seat;
 use rlyeh_log::GameId;
 use rlyeh_protocol::{Demand, Phase, Site, Sites, ToBoard};
 use rlyeh_rules::{Action, Army, Kind, Position, Square, Turn};
-use rlyeh_table::{Command, Role, Table};
+use rlyeh_table::{Command, Role, Table, check_is_no_guests_turn};
 use rlyeh_virtual_board::tidy_changes;
 use rlyeh_wiring::Button;
 use rlyeh_wording::{Code, Fault, fault};
@@ -87,10 +88,10 @@ struct Held {
 /// Whether the hands do chores unasked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Duty {
-    /// Nobody has used them yet, so a script may be about to play by switches. They serve only computers.
+    /// Nobody has used them yet, so a script may be about to play by switches. They serve only computers and guests.
     Waiting,
     Serving,
-    /// A script is setting the switches.
+    /// A script is setting the switches. It cannot know when a guest will move, so they still make that move.
     Dismissed,
 }
 
@@ -109,9 +110,13 @@ pub(crate) struct Hands<Asker> {
     since: u32,
 }
 
+fn is_nobodys_turn_here(table: &Table) -> bool {
+    table.ledger().seat_to_move().is_some_and(|seat| seat != Seat::Person)
+}
+
 /// A change in any of these ends the reason for holding a piece.
 fn scene(table: &Table) -> (GameId, Position, bool, bool) {
-    (table.ledger().id(), *table.ledger().position(), table.is_computers_turn(), table.ledger().is_paused())
+    (table.ledger().id(), *table.ledger().position(), is_nobodys_turn_here(table), table.ledger().is_paused())
 }
 
 fn is_proposing(table: &Table) -> bool {
@@ -132,6 +137,7 @@ fn action_for(table: &Table, from: Square, to: Square, promotion: Option<Kind>) 
     if table.is_computers_turn() {
         return Err(fault!(ComputersTurn, "refused.computers-turn"));
     }
+    check_is_no_guests_turn(table.ledger())?;
     let action = match (position.turn(), table.ledger().waiting_roll()) {
         (Turn::Cthulhu, Some((roll, _))) if from == position.cthulhu() && to != roll.square() => {
             return Err(fault!(AlreadyRolled, "refused.dice-gave", round = position.round(), square = roll.square()));
@@ -275,18 +281,22 @@ impl<Asker> Hands<Asker> {
 
     fn plan_unasked(&mut self, table: &Table) {
         let (ledger, living) = (table.ledger(), table.ledger().position().living());
-        let has_computer = living.iter().any(|army| ledger.details().seats[army.index()].is_computer());
-        if let Some(held) = self.held.take_if(|held| held.scene != scene(table) || table.is_computers_turn()) {
+        let has_absent_player = living.iter().any(|army| ledger.details().seats[army.index()] != Seat::Person);
+        if let Some(held) = self.held.take_if(|held| held.scene != scene(table) || is_nobodys_turn_here(table)) {
             self.steps.extend(put(held.square));
-        } else if self.duty == Duty::Serving || (self.duty == Duty::Waiting && has_computer) {
+        } else if self.duty == Duty::Serving
+            || (self.duty == Duty::Waiting && has_absent_player)
+            || ledger.chosen().is_some()
+        {
             self.steps.push_back(Step::Tidy(MOST_CHORES));
         }
     }
 
     fn take_step(&mut self, step: Step, table: &mut Table, now: u32, effects: &mut Vec<HandEffect<Asker>>) {
         let chore = |hands: &Self| {
-            let may_act = hands.held.is_none() && (hands.asker.is_some() || hands.duty != Duty::Dismissed);
-            Chore::next(table).filter(|_| may_act)
+            let is_wanted = hands.asker.is_some() || hands.duty != Duty::Dismissed;
+            let guests_move = table.ledger().chosen().map(Chore::CarryOut);
+            Chore::next(table).filter(|&chore| hands.held.is_none() && (is_wanted || Some(chore) == guests_move))
         };
         match step {
             Step::Switch(sites, closed) => {
@@ -336,7 +346,7 @@ fn is_due(step: &Step, table: &Table, waited: u32) -> bool {
         Step::Settle => is_settled(table) || waited >= PATIENCE_MILLIS,
         Step::Show(action) if Chore::next(table) != Some(Chore::CarryOut(action)) => true,
         Step::Show(Action::Landing(_)) => waited >= SHOW_ROLL_MILLIS,
-        Step::Show(_) => waited >= SHOW_MOVE_MILLIS,
+        Step::Show(_) => waited >= SHOW_MOVE_MILLIS || table.ledger().chosen().is_some(),
         _ => true,
     }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use rlyeh_game::Invitation;
 use rlyeh_library::{Edit, Edited, Library};
 use rlyeh_protocol::{Settings, Site, Sites};
 use rlyeh_rules::Position;
 use rlyeh_table::view::{GameView, TableView};
 use rlyeh_table::{
-    BoardKind, Circumstances, Command, DiceCup, Effect, Notice, Reply, Role, Search, Sender, Table, Ticket, Topic,
-    TraceNews,
+    BoardKind, Circumstances, Command, DiceCup, Effect, GuestCommand, Notice, Reply, Role, Search, Sender, Table,
+    Ticket, Topic, TraceNews,
 };
 use rlyeh_virtual_board::{Rig, SimulatedFlash, VirtualBoard};
 use rlyeh_wording::{Fault, fault};
@@ -51,6 +52,7 @@ pub enum Cable {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HostCommand {
     Table(Command),
+    Guest(Invitation, GuestCommand),
     Library(Edit),
     Hands(Gesture),
     /// Sets a virtual board's switch for a script.
@@ -100,6 +102,14 @@ pub struct LiveView {
     pub pairing: Option<PairingRequest>,
     /// Only with simulated hands.
     pub hand: Option<HandView>,
+}
+
+impl LiveView {
+    /// The game alone, and nothing of the computer that keeps it.
+    #[must_use]
+    pub fn for_guests(self) -> Self {
+        Self { table: self.table.for_guests(), notices: Vec::new(), library: 0, devices: 0, pairing: None, hand: None }
+    }
 }
 
 struct Virtual<Asker> {
@@ -228,6 +238,11 @@ impl<Asker> Host<Asker> {
                 return waiting.push((command, sender, asker));
             }
             (HostCommand::Table(command), _) => return self.submit_to_table(command, sender, asker),
+            (HostCommand::Guest(invitation, command), _) => {
+                let ticket = self.table.submit_for_guest(invitation, command, sender.seen, self.board_kind(), self.now);
+                self.askers.insert(ticket, asker);
+                return;
+            }
             (HostCommand::Library(edit), _) => {
                 self.table.keep_journal();
                 let edited = self.library.edit(edit, sender.seen.as_ref(), self.table.ledger());

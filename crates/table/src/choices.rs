@@ -13,6 +13,7 @@ const MAX_NAME_CHARS: usize = 60;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub names: Option<[String; 4]>,
+    /// A guest is a person already, and so keeps a seat that is given to one.
     pub seats: Option<[Seat; 4]>,
     pub dice: Option<DiceMode>,
     pub hints: Option<[HintLevel; 4]>,
@@ -32,14 +33,16 @@ impl Choices {
     pub(crate) fn apply(&self, store: &mut Store) -> Result<Option<Options>, Fault> {
         let (mut details, old) = (store.ledger().details().clone(), store.ledger().game().options);
         self.names.iter().try_for_each(|names| rename(&mut details, names))?;
-        details.seats = self.seats.unwrap_or(details.seats);
+        for (seat, wanted) in details.seats.iter_mut().zip(self.seats.into_iter().flatten()) {
+            *seat = if seat.is_guest() && wanted == Seat::Person { *seat } else { wanted };
+        }
         store.write(&[store.ledger().with_details(details)])?;
         let options = Options { dice: self.dice.unwrap_or(old.dice), hints: self.hints.unwrap_or(old.hints) };
         Ok((self.seats.is_some() || self.dice.is_some() || self.hints.is_some()).then_some(options))
     }
 }
 
-fn rename(details: &mut Details, names: &[String; 4]) -> Result<(), Fault> {
+pub(crate) fn rename(details: &mut Details, names: &[String; 4]) -> Result<(), Fault> {
     // An imported game's names may be anything, and can stay as they are.
     let mut new_names = names.iter().zip(&details.players).filter(|(new, old)| new != old).map(|(new, _)| new);
     if new_names.any(|name| name.chars().count() > MAX_NAME_CHARS || name.chars().any(char::is_control)) {

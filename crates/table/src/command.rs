@@ -1,4 +1,4 @@
-use rlyeh_game::{Game, Seen};
+use rlyeh_game::{Game, Invitation, Seen};
 use rlyeh_log::{DiceWay, GameId};
 use rlyeh_protocol::BadSwitches;
 use rlyeh_rules::{Action, Army, Kind, Roll, Square};
@@ -45,6 +45,10 @@ pub enum Command {
     /// Sets the clocks of these armies, in seconds.
     SetClocks([Option<u32>; 4]),
     Choose(Box<Choices>),
+    /// Gives a seat to a guest, who may get a name.
+    Invite(Army, Invitation, Option<String>),
+    /// Takes a seat back from its guest.
+    Withdraw(Army),
     Suggest,
     /// Lights this move as a suggestion.
     Point(Action),

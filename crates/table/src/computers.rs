@@ -1,8 +1,8 @@
-//! Computer players and suggestions. The search itself is the host's.
+//! The move that is lit: a computer's, a guest's or a suggestion. The search itself is the host's.
 
-use rlyeh_game::{Ledger, Level, Seen};
+use rlyeh_game::{Ledger, Level, Seat, Seen};
 use rlyeh_log::Coded;
-use rlyeh_protocol::ToBoard;
+use rlyeh_protocol::{Demand, ToBoard};
 use rlyeh_rules::{Action, Army, Position, Turn};
 use rlyeh_wording::{Code, Fault, fault};
 
@@ -19,14 +19,14 @@ const REPEAT_MILLIS: u32 = 1000;
 pub enum Advice {
     /// For a person, who may play another move.
     Suggested(Action),
-    /// A computer's move.
+    /// A computer's move, or a guest's.
     Required(Action),
 }
 
 struct Thought {
     position: Position,
-    /// The level of the computer in the mover's seat.
-    seat: Option<Level>,
+    /// The mover's.
+    seat: Option<Seat>,
     progress: Progress,
 }
 
@@ -45,8 +45,12 @@ pub(crate) struct Computers {
 
 /// The level of the computer whose turn it is.
 pub(crate) fn level_to_move(ledger: &Ledger) -> Option<Level> {
-    let Turn::Army(army) = ledger.position().turn() else { return None };
-    ledger.details().seats[army.index()].level()
+    ledger.seat_to_move()?.level()
+}
+
+/// Nobody at the table chooses for a guest, or is shown what to choose.
+pub fn check_is_no_guests_turn(ledger: &Ledger) -> Result<(), Fault> {
+    if ledger.seat_to_move().is_some_and(Seat::is_guest) { Err(fault!(Refused, "guests.their-turn")) } else { Ok(()) }
 }
 
 fn is_usual_start(start: &Position) -> bool {
@@ -62,6 +66,13 @@ impl Computers {
         }
     }
 
+    /// Whether the board still asks for a move that is no longer anybody's, as after a guest has left.
+    pub fn have_left_a_move_lit(&self, moment: Moment) -> bool {
+        moment.in_step.is_some_and(|status| matches!(status.demand, Demand::CarryOut(..)))
+            && level_to_move(moment.ledger).is_none()
+            && !matches!(self.advice(), Some(Advice::Required(_)))
+    }
+
     pub fn decline_draw(&mut self, army: Army, ledger: &Ledger) {
         self.declined = Some((army, ledger.seen()));
     }
@@ -74,7 +85,8 @@ impl Computers {
         if !matches!(ledger.position().turn(), Turn::Army(_)) {
             return Err(fault!(NoArmyToMove, "refused.no-army-to-move"));
         }
-        let (position, seat) = (*ledger.position(), level_to_move(ledger));
+        check_is_no_guests_turn(ledger)?;
+        let (position, seat) = (*ledger.position(), ledger.seat_to_move());
         if self.thought.as_ref().is_none_or(|thought| thought.position != position) {
             self.thought = Some(Thought { position, seat, progress: Progress::Wanted });
         }
@@ -86,10 +98,11 @@ impl Computers {
         if matches!(advice, Advice::Suggested(_)) && level_to_move(ledger).is_some() {
             return Err(fault!(ComputersTurn, "refused.computers-turn"));
         }
+        check_is_no_guests_turn(ledger)?;
         let (Advice::Suggested(action) | Advice::Required(action)) = advice;
         ledger.position().check(action).map_err(|why| Code::Illegal.because(why))?;
         let progress = Progress::Found { advice, told_at: None };
-        self.thought = Some(Thought { position: *ledger.position(), seat: level_to_move(ledger), progress });
+        self.thought = Some(Thought { position: *ledger.position(), seat: ledger.seat_to_move(), progress });
         Ok(())
     }
 
@@ -98,9 +111,10 @@ impl Computers {
         if let Some(thought) = &mut self.thought
             && matches!(thought.progress, Progress::Searching)
             && thought.position == search.position
-            && thought.seat.is_none_or(|level| level == search.level)
+            && let level = thought.seat.and_then(Seat::level)
+            && level.is_none_or(|level| level == search.level)
         {
-            let advice = if thought.seat.is_some() { Advice::Required(action) } else { Advice::Suggested(action) };
+            let advice = if level.is_some() { Advice::Required(action) } else { Advice::Suggested(action) };
             thought.progress = Progress::Found { advice, told_at: None };
         }
     }
@@ -113,11 +127,17 @@ impl Computers {
         are_held: bool,
         effects: &mut Vec<Effect>,
     ) -> Option<ToBoard> {
-        let (position, seat) = (*moment.ledger.position(), level_to_move(moment.ledger));
-        let outdated = self.thought.take_if(|thought| thought.position != position || thought.seat != seat);
+        let (position, seat) = (*moment.ledger.position(), moment.ledger.seat_to_move());
+        let (level, chosen) = (level_to_move(moment.ledger), moment.ledger.chosen());
+        let has_lapsed = seat.is_some_and(Seat::is_guest) && chosen.is_none();
+        let outdated =
+            self.thought.take_if(|thought| thought.position != position || thought.seat != seat || has_lapsed);
         effects.extend(outdated.filter(|it| matches!(it.progress, Progress::Searching)).map(|_| Effect::StopThinking));
         let (Some(_), Turn::Army(army)) = (moment.in_step, position.turn()) else { return None };
-        if seat.is_some() && !are_held {
+        if let Some(action) = chosen {
+            let progress = Progress::Found { advice: Advice::Required(action), told_at: None };
+            self.thought.get_or_insert(Thought { position, seat, progress });
+        } else if level.is_some() && !are_held {
             self.thought.get_or_insert(Thought { position, seat, progress: Progress::Wanted });
         }
         let progress = &mut self.thought.as_mut()?.progress;
@@ -126,7 +146,7 @@ impl Computers {
                 *progress = Progress::Searching;
                 effects.push(Effect::Think(Box::new(Search {
                     position,
-                    level: seat.unwrap_or(Level::Master),
+                    level: level.unwrap_or(Level::Master),
                     millis: time_left[army.index()]
                         .map_or(THINKING_MILLIS, |left| (left / CLOCK_SHARE).clamp(5, THINKING_MILLIS)),
                     // Two mages can mate North before his first move, which would be no game for whoever sits there.

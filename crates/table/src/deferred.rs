@@ -15,6 +15,8 @@ pub(crate) enum Deferred {
     ReplyOnceLit(Roll),
     /// So that the caller can play at once.
     ReplyOnceLoaded(GameId),
+    /// Simulated hands make a guest's move at once.
+    ReplyOnceMade,
 }
 
 impl Deferred {
@@ -28,6 +30,7 @@ impl Deferred {
                 (stored == lit, 3000)
             }
             Self::ReplyOnceLoaded(_) => (moment.in_step.is_some(), 3000),
+            Self::ReplyOnceMade => (ledger.chosen().is_none(), 3000),
         };
         is_ready || moment.since(since) >= patience
     }

@@ -205,8 +205,13 @@ impl Store {
             self.library.storage().set_current(current)?;
             self.noted = Some(current);
         }
+        let is_another = current.id() != self.ledger.id();
         ledger.into_iter().for_each(|ledger| self.take_up(current.id(), ledger));
         self.last_players = None;
+        // Its guests' links ended when it left the board.
+        if is_another && self.ledger.details().seats.iter().any(|seat| seat.is_guest()) {
+            self.write_quietly(Some(self.ledger.with_details(self.ledger.details().clone().without_guests())));
+        }
         self.note_current(current);
         self.library.changed();
         Ok(())

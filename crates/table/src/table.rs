@@ -1,13 +1,13 @@
 //! Joins the parts: hands each command, message and moment to the one whose business it is.
 
-use rlyeh_game::{Ledger, Record};
+use rlyeh_game::{Invitation, Ledger, Record, Seen};
 use rlyeh_library::{Current, Edited, Library};
 use rlyeh_log::{Coded, DiceWay, GameId};
 use rlyeh_protocol::{Ask, Op, Phase, ResetCause, Signs, Status, ToBoard, ToHost, Traced};
 use rlyeh_rules::{Action, Position, Roll, Turn};
 use rlyeh_wording::{Fault, fault};
 
-use crate::board_link::BoardLink;
+use crate::board_link::{BoardKind, BoardLink};
 use crate::choices::{Choices, check_new_game};
 use crate::clocks::{self, Mover, RunningClock};
 use crate::command::{Command, Reply, Role, Sender, Ticket};
@@ -15,6 +15,7 @@ use crate::computers::{Advice, Computers, level_to_move};
 use crate::deferred::{Deferred, DeferredSteps};
 use crate::dice::{Dice, DiceCup, DiceStep};
 use crate::effect::{Effect, Search};
+use crate::guests::{self, GuestCommand, GuestStep, Presence};
 use crate::hold::Hold;
 use crate::moment::Moment;
 use crate::notices::{Notices, Topic};
@@ -33,6 +34,7 @@ pub struct Table {
     clock: RunningClock,
     hold: Hold,
     computers: Computers,
+    presence: Presence,
     pause: Pause,
     tracer: Tracer,
     effects: Vec<Effect>,
@@ -75,6 +77,7 @@ impl Table {
             deferred: DeferredSteps::default(),
             dice: Dice::new(dice),
             computers: Computers::default(),
+            presence: Presence::default(),
             pause: Pause::default(),
             tracer: Tracer::default(),
             effects: Vec::new(),
@@ -159,7 +162,7 @@ impl Table {
             are_held: self.hold.is_felt(self.ledger()),
         };
         let link = LinkView::of(&self.board, self.moment(), self.store.games_fetched());
-        TableView::of(self.moment(), link, &self.dice, clocks, &self.computers, self.board.scene())
+        TableView::of(self.moment(), link, &self.dice, clocks, &self.computers, self.board.scene(), &self.presence)
     }
 
     /// Catches up with what was done in the library.
@@ -255,6 +258,35 @@ impl Table {
         Ticket(self.tickets)
     }
 
+    /// Takes a guest's command, whose reply comes as an effect.
+    pub fn submit_for_guest(
+        &mut self,
+        invitation: Invitation,
+        command: GuestCommand,
+        seen: Option<Seen>,
+        board: BoardKind,
+        now: u32,
+    ) -> Ticket {
+        self.set_time(now);
+        self.tickets += 1;
+        let outcome = guests::judge(self.ledger(), invitation, command, seen.as_ref()).and_then(|step| match step {
+            GuestStep::Nothing => Ok(DONE),
+            GuestStep::Obey(command) => self.obey(command, Role::Player),
+            GuestStep::Choose(action) => {
+                self.store.write(&[Record::Chosen(action)])?;
+                self.hold.release();
+                Ok(if board == BoardKind::Virtual { Outcome::Later(Deferred::ReplyOnceMade) } else { DONE })
+            }
+        });
+        self.answer(Ticket(self.tickets), seen.map(Basis::Seen), outcome);
+        Ticket(self.tickets)
+    }
+
+    /// Tells that a guest is connected.
+    pub fn hear_guest(&mut self, invitation: Invitation) {
+        self.presence.hear(invitation, self.now);
+    }
+
     fn answer(&mut self, ticket: Ticket, basis: Option<Basis>, outcome: Result<Outcome, Fault>) {
         let reply = match outcome {
             Ok(Outcome::Now(reply)) => Ok(reply),
@@ -311,6 +343,14 @@ impl Table {
             Command::Adjourn => ask(Op::Adjourn),
             Command::SetClocks(seconds) => self.store.write(&[clocks::setting(ledger, seconds)?]).map(|()| DONE)?,
             Command::Choose(choices) => choices.apply(&mut self.store)?.map(Op::Options).map_or(DONE, ask),
+            Command::Invite(army, invitation, name) => {
+                let details = guests::invite(ledger, army, invitation, name)?;
+                self.store.write(&[ledger.with_details(details)]).map(|()| DONE)?
+            }
+            Command::Withdraw(army) => match guests::withdraw(ledger, army) {
+                Some(details) => self.store.write(&[ledger.with_details(details)]).map(|()| DONE)?,
+                None => DONE,
+            },
             Command::Suggest => self.computers.suggest(ledger).map(|()| DONE)?,
             Command::Point(action) => self.computers.light(ledger, Advice::Suggested(action)).map(|()| DONE)?,
             Command::Require(action) => self.computers.light(ledger, Advice::Required(action)).map(|()| DONE)?,
@@ -391,8 +431,12 @@ impl Table {
         self.follow_board();
         self.run_deferred();
         self.keep_pause();
+        self.presence.run(now);
         self.hold.run(Moment::of(self.store.ledger(), self.board.link(), now), circumstances.hands_do_chores);
         self.run_computers();
+        if self.computers.have_left_a_move_lit(self.moment()) && self.board.is_idle() {
+            self.ask_unasked(Op::Options(self.ledger().game().options), self.this_log());
+        }
         self.answer_offers();
         self.run_clocks(circumstances.hands_are_moving);
         self.run_dice();
@@ -437,6 +481,7 @@ impl Table {
                 Deferred::RollOnceSettled { game, real_dice } => self.roll(game, real_dice),
                 Deferred::ReplyOnceLit(roll) => self.reply_with(roll),
                 Deferred::ReplyOnceLoaded(id) => Ok(Outcome::Now(Reply::Game(id))),
+                Deferred::ReplyOnceMade => Ok(DONE),
             };
             self.answer(ticket, None, outcome);
         }
@@ -500,7 +545,9 @@ impl Table {
     }
 
     fn run_clocks(&mut self, hands_are_moving: bool) {
-        let has_chosen = hands_are_moving || matches!(self.computers.advice(), Some(Advice::Required(_)));
+        let has_chosen = hands_are_moving
+            || matches!(self.computers.advice(), Some(Advice::Required(_)))
+            || guests::keep_table_busy(self.moment());
         let mover = if has_chosen || self.hold.holds_clocks() { Mover::Waiting } else { Mover::Choosing };
         let was_running = self.clock.army().is_some();
         self.clock.run(Moment::of(self.store.ledger(), self.board.link(), self.now), mover);

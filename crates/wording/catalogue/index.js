@@ -10,6 +10,7 @@ import demands from "./demands.js";
 import files from "./files.js";
 import firmware from "./firmware.js";
 import game from "./game.js";
+import guests from "./guests.js";
 import house from "./house.js";
 import illegal from "./illegal.js";
 import keeping from "./keeping.js";
@@ -35,6 +36,7 @@ export const TEXTS = {
   ...files,
   ...firmware,
   ...game,
+  ...guests,
   ...house,
   ...illegal,
   ...keeping,

@@ -52,6 +52,7 @@ codes! {
     WrongLink = "unpaired", 403;
     ForeignHost = "foreign-host", 403;
     ForeignOrigin = "foreign-origin", 403;
+    NotForGuests = "not-for-guests", 403;
     NotFound = "not-found", 404;
     Method = "method", 405;
     Timeout = "timeout", 408;

@@ -40,6 +40,10 @@ pub enum Argument {
 }
 
 impl Message {
+    pub fn key(&self) -> &str {
+        &self.reason
+    }
+
     #[doc(hidden)]
     pub fn unchecked<const COUNT: usize>(key: &'static str, arguments: [(&'static str, Argument); COUNT]) -> Self {
         Self { reason: key.into(), arguments: arguments.map(|(blank, value)| (blank.into(), value)).into() }

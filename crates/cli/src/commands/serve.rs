@@ -25,6 +25,9 @@ pub struct Serve {
     /// Where to listen. 0.0.0.0:8415 lets the home network in [default: 127.0.0.1:8415]
     #[arg(long, value_name = "ADDRESS:PORT")]
     listen: Option<SocketAddr>,
+    /// Open a second port for friends who play from afar, on which a tunnel can end
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    guests: Option<SocketAddr>,
     /// Roll the same dice every time. The record says so
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -53,7 +56,8 @@ fn free_address() -> SocketAddr {
 
 impl Serve {
     fn options(self, start: &Start) -> anyhow::Result<ServeOptions> {
-        let (settings, data) = self.home.open()?;
+        let (mut settings, data) = self.home.open()?;
+        settings.guests = self.guests.or(settings.guests);
         let board = match self.port.or(settings.port.clone()) {
             _ if self.in_memory => BoardSource::VirtualInMemory,
             _ if self.is_virtual => BoardSource::Virtual,
@@ -113,6 +117,7 @@ fn run(options: ServeOptions, browser: Browser) -> anyhow::Result<()> {
     let outcome = tokio::task::LocalSet::new().block_on(&runtime, async {
         let daemon = Daemon::start(options).await?;
         let mut lines = vec![format!("The page is at {}", daemon.url())];
+        lines.extend(daemon.guest_address().map(|address| format!("Guests come in at {address}")));
         // The link is a secret, so it stays out of systemd's log. `rlyeh pair` shows it.
         let is_logged = std::env::var_os("JOURNAL_STREAM").is_some() && !std::io::stdout().is_terminal();
         let link = (!is_logged).then(|| daemon.pairing_link()).flatten();

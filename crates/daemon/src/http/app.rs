@@ -6,6 +6,7 @@ use rlyeh_library::Library;
 use rlyeh_table::BoardKind;
 
 use super::guard::Guard;
+use super::invitations::Entrance;
 use super::work::Work;
 use crate::camera::Viewfinder;
 use crate::firmware::Updater;
@@ -14,6 +15,7 @@ use crate::host_thread::HostThread;
 pub(crate) struct App {
     pub host: HostThread,
     pub guard: Arc<Guard>,
+    pub(super) entrance: Entrance,
     pub(super) board: BoardKind,
     pub(super) updater: Updater,
     pub(super) viewfinder: Viewfinder,
@@ -26,9 +28,10 @@ impl App {
         board: BoardKind,
         library: Library,
         guard: Guard,
+        entrance: Entrance,
         updater: Updater,
         viewfinder: Viewfinder,
     ) -> std::io::Result<Self> {
-        Ok(Self { host, guard: Arc::new(guard), board, updater, viewfinder, work: Work::start(library)? })
+        Ok(Self { host, guard: Arc::new(guard), entrance, board, updater, viewfinder, work: Work::start(library)? })
     }
 }

@@ -10,7 +10,7 @@ use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
 
 use super::guard::Peer;
 
@@ -60,14 +60,32 @@ pub(crate) fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
     socket.listen(MAX_CONNECTIONS as u32)
 }
 
+pub(super) async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    loop {
+        match listener.accept().await {
+            Ok(accepted) => return accepted,
+            // Out of file descriptors, most likely. Some will be free soon.
+            Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+        }
+    }
+}
+
+/// Answers a connection's requests, each with `mark` among its extensions, until it ends.
+pub(super) async fn converse(stream: TcpStream, router: Router, mark: impl Clone + Send + Sync + 'static) {
+    drop(stream.set_nodelay(true));
+    let service = TowerToHyperService::new(tower_layer::Layer::layer(&Extension(mark), router));
+    let mut server = http1::Builder::new();
+    server.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
+    // hyper panics on a date past the year 9999, and no reply is cached.
+    server.auto_date_header(false);
+    // A connection that breaks is its client's affair.
+    drop(server.serve_connection(TokioIo::new(stream), service).await);
+}
+
 pub(crate) async fn serve(listener: TcpListener, router: Router) {
     let open = Rc::new(RefCell::new(Open::default()));
     loop {
-        let Ok((stream, remote)) = listener.accept().await else {
-            // Out of file descriptors, most likely. Some will be free soon.
-            tokio::time::sleep(Duration::from_millis(100)).await;
-            continue;
-        };
+        let (stream, remote) = accept(&listener).await;
         let Ok(local) = stream.local_addr() else { continue };
         let peer = Peer { remote: remote.ip().to_canonical(), local: local.ip().to_canonical() };
         if !open.borrow_mut().admit(peer.remote) {
@@ -76,16 +94,9 @@ pub(crate) async fn serve(listener: TcpListener, router: Router) {
             }
             continue;
         }
-        drop(stream.set_nodelay(true));
-        let service = TowerToHyperService::new(tower_layer::Layer::layer(&Extension(peer), router.clone()));
-        let open = open.clone();
+        let (open, router) = (open.clone(), router.clone());
         tokio::task::spawn_local(async move {
-            let mut server = http1::Builder::new();
-            server.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
-            // hyper panics on a date past the year 9999, and no reply is cached.
-            server.auto_date_header(false);
-            // A connection that breaks is its client's affair.
-            drop(server.serve_connection(TokioIo::new(stream), service).await);
+            converse(stream, router, peer).await;
             open.borrow_mut().leave(peer.remote);
         });
     }

@@ -1,4 +1,4 @@
-//! Every request passes these checks first, and is told here who its caller is.
+//! Every request to the table's own port passes these checks first, and is told here who its caller is.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
@@ -14,17 +14,20 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use headers::authorization::Bearer;
 use headers::{Authorization, Cookie, HeaderMapExt};
 use rlyeh_api::{Caller, refusal};
+use rlyeh_game::Invitation;
 use rlyeh_wording::{Fault, fault};
+use tokio::sync::watch;
 
 use crate::invitation::{self, host_name};
+use crate::publisher::Published;
 use crate::settings::Settings;
 use crate::tokens::{Role, Tokens};
 
 pub(super) const COOKIE: &str = "rlyeh";
 
 /// For each address on the network. This computer itself has no limit.
-const REQUESTS_PER_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
-const BURST: NonZeroU32 = NonZeroU32::new(200).unwrap();
+pub(super) const REQUESTS_PER_SECOND: NonZeroU32 = NonZeroU32::new(50).unwrap();
+pub(super) const BURST: NonZeroU32 = NonZeroU32::new(200).unwrap();
 /// What home routers and mDNS put after a machine's name.
 const LOCAL_DOMAINS: [&str; 6] = ["", ".local", ".lan", ".home", ".home.arpa", ".localdomain"];
 const PROXY_HEADERS: [&str; 6] =
@@ -47,6 +50,8 @@ impl Peer {
 
 pub(crate) struct Guard {
     tokens: Mutex<Tokens>,
+    /// They say which invitations stand.
+    views: watch::Receiver<Published>,
     listen: SocketAddr,
     private: bool,
     trusts_loopback: bool,
@@ -65,7 +70,7 @@ fn is_renamed_by_mdns(name: &str) -> bool {
 }
 
 impl Guard {
-    pub fn new(tokens: Tokens, settings: &Settings, listen: SocketAddr) -> Self {
+    pub fn new(tokens: Tokens, views: watch::Receiver<Published>, settings: &Settings, listen: SocketAddr) -> Self {
         let own = LOCAL_DOMAINS.map(|domain| host_name() + domain);
         let names = own
             .into_iter()
@@ -74,7 +79,7 @@ impl Guard {
             .collect();
         let (private, trusts_loopback) = (settings.private, settings.trust_loopback != Some(false));
         let rate = RateLimiter::keyed(Quota::per_second(REQUESTS_PER_SECOND).allow_burst(BURST));
-        Self { tokens: Mutex::new(tokens), listen, private, trusts_loopback, names, rate }
+        Self { tokens: Mutex::new(tokens), views, listen, private, trusts_loopback, names, rate }
     }
 
     pub fn tokens(&self) -> MutexGuard<'_, Tokens> {
@@ -87,11 +92,10 @@ impl Guard {
 
     /// The link that pairs a device, if any can need one.
     pub(super) fn link(&self, peer: Peer) -> Option<String> {
-        // The address by which this device came works for its neighbours too, even where mDNS does not.
-        let address =
-            if peer.local.is_loopback() { self.listen } else { SocketAddr::new(peer.local, self.listen.port()) };
         let is_needed = !self.listen.ip().is_loopback() || !self.trusts_loopback;
-        is_needed.then(|| invitation::link(address, &self.tokens().link()))
+        // A disk that fails has its notice.
+        let token = || self.tokens().shown(&Role::Link).0;
+        is_needed.then(|| invitation::pairing_link(&invitation::origin(self.listen, peer.local), &token()))
     }
 
     pub fn own_link(&self) -> Option<String> {
@@ -109,21 +113,30 @@ impl Guard {
         self.names.contains(&name) || is_renamed_by_mdns(&name) || name.parse().is_ok_and(is_own_address)
     }
 
-    /// That of a request's token. This computer needs none while it is trusted, unless it only passes the request on.
+    /// The invitation of a request's token, if it still stands.
+    pub(super) fn invitation(&self, head: &Parts) -> Option<Invitation> {
+        let bearer = head.headers.typed_get::<Authorization<Bearer>>()?;
+        let Role::Seat { invitation } = self.tokens().role_of(bearer.token())? else { return None };
+        self.views.borrow().invitations.contains(&Some(invitation)).then_some(invitation)
+    }
+
+    /// That of a request's token, unless it is a seat's. This computer needs none while it is trusted, unless it only passes the request on.
     pub(super) fn role(&self, head: &Parts) -> Option<Role> {
         let (cookies, bearer) = (head.headers.typed_get::<Cookie>(), head.headers.typed_get::<Authorization<Bearer>>());
         let ours = cookies.iter().flat_map(Cookie::iter).filter_map(|(name, token)| (name == COOKIE).then_some(token));
         let is_proxied = PROXY_HEADERS.iter().any(|&name| head.headers.contains_key(name));
         let trusted =
             (self.trusts_loopback && Peer::of(head).remote.is_loopback() && !is_proxied).then_some(Role::Owner);
-        ours.chain(bearer.iter().map(Authorization::token)).find_map(|token| self.tokens().role_of(token)).or(trusted)
+        let mut roles = ours.chain(bearer.iter().map(Authorization::token)).filter_map(|it| self.tokens().role_of(it));
+        roles.find(|role| !matches!(role, Role::Seat { .. })).or(trusted)
     }
 
     pub(super) fn caller(&self, head: &Parts) -> Caller {
         match self.role(head) {
+            _ if let Some(invitation) = self.invitation(head) => Caller::Guest(invitation),
             Some(Role::Device(_) | Role::Link | Role::Owner) => Caller::Player,
-            None if self.private => Caller::Stranger,
-            None => Caller::Watcher,
+            None | Some(Role::Seat { .. }) if self.private => Caller::Stranger,
+            None | Some(Role::Seat { .. }) => Caller::Watcher,
         }
     }
 
@@ -153,8 +166,18 @@ impl Guard {
 }
 
 pub(super) async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+    answer(request, next, "same-origin", |head| guard.admit(head)).await
+}
+
+/// Answers a request for the caller that `admit` names, with the headers that every reply has.
+pub(super) async fn answer(
+    request: Request,
+    next: Next,
+    referrer_policy: &'static str,
+    admit: impl FnOnce(&Parts) -> Result<Caller, Fault>,
+) -> Response {
     let (mut head, body) = request.into_parts();
-    let mut response = match guard.admit(&head) {
+    let mut response = match admit(&head) {
         Ok(caller) => {
             head.extensions.insert(caller);
             next.run(Request::from_parts(head, body)).await
@@ -164,7 +187,7 @@ pub(super) async fn check(State(guard): State<Arc<Guard>>, request: Request, nex
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::REFERRER_POLICY, "same-origin"),
+        (header::REFERRER_POLICY, referrer_policy),
         (header::CACHE_CONTROL, "no-store"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
@@ -187,9 +210,9 @@ mod tests {
     fn guard(settings: Settings) -> (Guard, String) {
         let folder = tempfile::tempdir().unwrap();
         let (mut tokens, _) = Tokens::open(rlyeh_journal::Folder::new(folder.path()));
-        let secret = tokens.link();
+        let (secret, _) = tokens.shown(&Role::Link);
         let settings = Settings { names: vec!["Table.example".into()], ..settings };
-        (Guard::new(tokens, &settings, Settings::LOOPBACK), secret)
+        (Guard::new(tokens, watch::channel(Published::default()).1, &settings, Settings::LOOPBACK), secret)
     }
 
     fn admit(guard: &Guard, headers: &[(&str, &str)]) -> Result<Caller, u16> {

@@ -113,7 +113,8 @@ pub(super) async fn revoke(app: &App, id: &str) -> Answer {
     if id != LINK_ID && guard.tokens().devices().all(|device| device.id != id) {
         return Err(fault!(NotFound, "access.no-device"));
     }
-    let is_revoked = move |role: &Role| matches!(role, Role::Device(device) if device.id == id);
+    // The device may have seen a pairing link, so those end too.
+    let is_revoked = move |role: &Role| *role == Role::Link || matches!(role, Role::Device(device) if device.id == id);
     let saved = work::aside(move || guard.tokens().revoke(is_revoked)).await?;
     app.host.with(|host| host.pairing_mut().devices_changed()).await?;
     saved.map_err(|why| fault!(Disk, "access.revoked-for-now", why = why.message))?;

@@ -13,16 +13,16 @@ use rlyeh_table::BoardKind;
 use rlyeh_wording::{Fault, fault};
 
 use super::app::App;
-use super::{camera, dice, guard, pairing, watching};
+use super::{camera, dice, guard, invitations, pairing, watching};
 
-pub(crate) fn router(app: App) -> Router {
+pub(crate) fn router(app: Arc<App>) -> Router {
     let guard = axum::middleware::from_fn_with_state(app.guard.clone(), guard::check);
-    rlyeh_api::router(Arc::new(app)).layer(guard)
+    rlyeh_api::router(app).layer(guard)
 }
 
 impl Platform for App {
     fn abilities(&self) -> Vec<Ability> {
-        vec![Ability::Camera, Ability::Pairing, Ability::Firmware, Ability::DataFolder]
+        vec![Ability::Camera, Ability::Pairing, Ability::Firmware, Ability::Guests, Ability::DataFolder]
     }
 
     fn board_kind(&self) -> BoardKind {
@@ -44,8 +44,8 @@ impl Platform for App {
     fn answer(&self, route: OwnRoute, call: Call) -> BoxFuture<'_, Answer> {
         Box::pin(async move {
             match route {
-                OwnRoute::Game => Ok(watching::once(&self.host.views().borrow().game)),
-                OwnRoute::Live => Ok(watching::once(&self.host.views().borrow().live)),
+                OwnRoute::Game | OwnRoute::Live => watching::once(self, &call, route == OwnRoute::Game),
+                OwnRoute::Changes => watching::changes(self, call).await,
                 OwnRoute::Events => Ok(watching::events(self, call)),
                 OwnRoute::Camera => camera::sight(self).await,
                 OwnRoute::Photo => dice::photo(self, call).await,
@@ -58,6 +58,10 @@ impl Platform for App {
                 OwnRoute::RequestPairing => pairing::request(self, call).await,
                 OwnRoute::PairByLink => pairing::by_link(self, call).await,
                 OwnRoute::Revoke => pairing::revoke(self, call.part("id")).await,
+                OwnRoute::Invitations => invitations::list(self, &call).await,
+                OwnRoute::Invite => invitations::invite(self, call).await,
+                OwnRoute::Withdraw => invitations::withdraw(self, call).await,
+                OwnRoute::PublicAddress => invitations::set_address(self, call).await,
                 OwnRoute::PageFile => {
                     let (media_type, bytes) = rlyeh_page::file(call.head.uri.path()).ok_or_else(no_such_route)?;
                     Ok(([(header::CONTENT_TYPE, media_type)], bytes).into_response())

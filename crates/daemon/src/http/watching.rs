@@ -9,15 +9,22 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::http::header;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use rlyeh_api::{Access, Call, Worked};
+use rlyeh_api::{Answer, Call, Caller, Worked};
+use rlyeh_wording::{Fault, fault};
+use tokio::sync::watch;
+use tokio::time::Instant;
 
 use super::app::App;
+use super::guard::Guard;
 use super::work::CHUNK_BYTES;
+use crate::host_thread::HostThread;
+use crate::publisher::Published;
 
-/// Lets a page notice a dead connection, and us a dead page.
-const HEARTBEAT: Duration = Duration::from_secs(10);
+/// Lets a page notice a dead connection, and the table a guest who has gone.
+const HEARTBEAT: Duration = Duration::from_secs(5);
 /// A viewer keeps a view of up to this size alive for itself.
 const OWN_VIEW_BYTES: usize = 64 << 10;
 /// Ends an event whose view is gone. An event's last name counts, and nobody listens for this one.
@@ -49,41 +56,84 @@ impl Iterator for Chunks {
     }
 }
 
-pub(super) fn once(view: &Arc<String>) -> Response {
-    Worked { body: Body::from_stream(stream::iter(Chunks::of(view))), length: view.len() }.respond("application/json")
+/// The game view, or else the live view.
+pub(super) fn once(app: &App, call: &Call, is_game: bool) -> Answer {
+    let [game, live] = app.host.views().borrow().seen_by(call.caller())?;
+    let view = if is_game { game.json } else { live.json };
+    let body = Body::from_stream(stream::iter(Chunks::of(&view)));
+    Ok(Worked { body, length: view.len() }.respond("application/json"))
 }
 
-/// The event for a view, if it is not the one that was last sent.
-fn event(
-    head: &'static str,
-    view: &Arc<String>,
-    sent: &mut Weak<String>,
-) -> Option<impl Iterator<Item = Bytes> + use<>> {
-    let is_new = !std::mem::replace(sent, Arc::downgrade(view)).ptr_eq(sent);
-    let data = is_new.then(|| Chunks::of(view))?.map(|chunk| chunk.unwrap_or(Bytes::from(ABANDON_EVENT)));
-    Some([Bytes::from(head)].into_iter().chain(data).chain([Bytes::from("\n\n")]))
+/// One viewer who waits for changes. One who falls behind gets only the newest views, so nothing queues up.
+struct Viewer {
+    guard: Arc<Guard>,
+    host: HostThread,
+    head: Parts,
+    views: watch::Receiver<Published>,
+    /// Those of the views that the viewer has.
+    tags: [u64; 2],
 }
 
-/// Server-sent events. A viewer that falls behind gets only the newest views, so nothing queues up for it.
-pub(super) fn events(app: &App, Call { head, .. }: Call) -> Response {
-    let (mut views, guard) = (app.host.views(), app.guard.clone());
-    views.mark_changed();
-    let batches = stream::unfold((views, Weak::new(), Weak::new()), async |(mut views, mut game, mut live)| {
-        if let Ok(changed) = tokio::time::timeout(HEARTBEAT, views.changed()).await {
-            changed.ok()?;
+impl Viewer {
+    fn new(app: &App, head: Parts, tags: [u64; 2]) -> Self {
+        Self { guard: app.guard.clone(), host: app.host.clone(), head, views: app.host.views(), tags }
+    }
+
+    /// The views that are new, by name, once any is or the time is up. A viewer who is shut out is told at once.
+    async fn next(&mut self, patience: Duration) -> Result<Vec<(&'static str, Arc<String>)>, Fault> {
+        let deadline = Instant::now() + patience;
+        if let Some(&Caller::Guest(invitation)) = self.head.extensions.get() {
+            self.host.tell(move |host| host.table_mut().hear_guest(invitation));
         }
-        let newest = views.borrow_and_update().clone();
-        let events = [
-            event("event: game\ndata: ", &newest.game, &mut game),
-            event("event: live\ndata: ", &newest.live, &mut live),
-        ];
-        let beat = events.iter().all(Option::is_none).then(|| Bytes::from("event: beat\ndata: {}\n\n"));
-        Some((
-            stream::iter(events.into_iter().flatten().flatten().chain(beat).map(Ok::<_, Infallible>)),
-            (views, game, live),
-        ))
+        loop {
+            let caller = match self.head.extensions.get() {
+                Some(&guest @ Caller::Guest(_)) => guest,
+                _ => self.guard.caller(&self.head),
+            };
+            let views = self.views.borrow_and_update().seen_by(caller)?;
+            let old = std::mem::replace(&mut self.tags, views.each_ref().map(|view| view.tag));
+            let new = ["game", "live"].into_iter().zip(views).zip(old).filter(|((_, view), old)| view.tag != *old);
+            let new: Vec<_> = new.map(|((name, view), _)| (name, view.json)).collect();
+            if !new.is_empty() {
+                return Ok(new);
+            }
+            match tokio::time::timeout_at(deadline, self.views.changed()).await {
+                Ok(changed) => changed.map_err(|_| fault!(Stopping, "refused.stopping"))?,
+                Err(_) => return Ok(new),
+            }
+        }
+    }
+}
+
+/// The changes since the reply that gave `?after=`, as one whole reply, which any proxy passes on.
+pub(super) async fn changes(app: &App, call: Call) -> Answer {
+    let mut tags = call.query("after").unwrap_or_default().split('-').map(|tag| u64::from_str_radix(tag, 16));
+    let tags = [(); 2].map(|()| tags.next().and_then(Result::ok).unwrap_or_default());
+    let patience = if call.query("wait").is_some() { HEARTBEAT } else { Duration::ZERO };
+    let mut viewer = Viewer::new(app, call.head, tags);
+    let views = viewer.next(patience).await?;
+    let text = |text: String| std::iter::once(Ok(Bytes::from(text)));
+    let fields: Vec<_> =
+        views.iter().map(|(name, view)| text(format!(",\"{name}\":")).chain(Chunks::of(view))).collect();
+    let start = text(format!("{{\"after\":\"{:x}-{:x}\"", viewer.tags[0], viewer.tags[1]));
+    let body = Body::from_stream(stream::iter(start.chain(fields.into_iter().flatten()).chain(text("}".into()))));
+    Ok(([(header::CONTENT_TYPE, "application/json")], body).into_response())
+}
+
+fn event(name: &str, view: &Arc<String>) -> impl Iterator<Item = Bytes> + use<> {
+    let data = Chunks::of(view).map(|chunk| chunk.unwrap_or(Bytes::from(ABANDON_EVENT)));
+    [Bytes::from(format!("event: {name}\ndata: "))].into_iter().chain(data).chain([Bytes::from("\n\n")])
+}
+
+/// Server-sent events.
+pub(super) fn events(app: &App, call: Call) -> Response {
+    let batches = stream::unfold(Viewer::new(app, call.head, [0; 2]), async |mut viewer| {
+        let views = viewer.next(HEARTBEAT).await.ok()?;
+        let beat = views.is_empty().then(|| Bytes::from("event: beat\ndata: {}\n\n"));
+        let events: Vec<_> = views.iter().map(|(name, view)| event(name, view)).collect();
+        Some((stream::iter(events.into_iter().flatten().chain(beat).map(Ok::<_, Infallible>)), viewer))
     });
-    // A device that is revoked stops seeing a private table at once.
-    let batches = batches.take_while(move |_| std::future::ready(Access::Watchers.check(guard.caller(&head)).is_ok()));
-    ([(header::CONTENT_TYPE, "text/event-stream")], Body::from_stream(batches.flatten())).into_response()
+    // nginx would otherwise hold the events back.
+    let headers = [("content-type", "text/event-stream"), ("x-accel-buffering", "no")];
+    (headers, Body::from_stream(batches.flatten())).into_response()
 }

@@ -1,4 +1,4 @@
-//! Who has been let in: each paired device and each pairing link, by a token with that role.
+//! Who has been let in: each paired device, pairing link and guest, by a token with that role.
 
 mod file;
 mod token;
@@ -11,21 +11,21 @@ pub(crate) use self::token::{Device, Role};
 use self::token::{Token, hash, new_secret};
 
 pub(crate) const MAX_DEVICES: usize = 100;
-/// Each run of the daemon shows a link of its own. The earlier ones stay good, the very first among them.
+/// Each run of the daemon shows links of its own. The earlier ones stay good, the very first among them.
 const MAX_LINKS: usize = 100;
 
 pub(crate) struct Tokens {
     file: TokenFile,
     tokens: Vec<Token>,
-    /// The secret of the link that is shown, which only memory holds.
-    link: Option<String>,
+    /// The secrets of the links that are shown, which only memory holds.
+    shown: Vec<(Role, String)>,
 }
 
 impl Tokens {
     /// Also gives all that the players must be told. Call it before the table has written to a new folder.
     pub fn open(folder: Folder) -> (Self, Vec<String>) {
         let (file, tokens, told) = TokenFile::open(folder);
-        (Self { file, tokens, link: None }, told)
+        (Self { file, tokens, shown: Vec::new() }, told)
     }
 
     pub fn role_of(&self, secret: &str) -> Option<Role> {
@@ -52,25 +52,24 @@ impl Tokens {
         secret
     }
 
-    /// The secret for a pairing link.
-    pub fn link(&mut self) -> String {
-        if let Some(secret) = &self.link {
-            return secret.clone();
+    /// The secret to show in a link that gives this role.
+    pub fn shown(&mut self, role: &Role) -> (String, Result<(), Fault>) {
+        if let Some((_, secret)) = self.shown.iter().find(|(shown, _)| shown == role) {
+            return (secret.clone(), Ok(()));
         }
-        let links: Vec<usize> = (0..self.tokens.len()).filter(|&at| self.tokens[at].role == Role::Link).collect();
-        if links.len() >= MAX_LINKS {
-            self.tokens.remove(links[1]);
+        let earlier: Vec<usize> = (0..self.tokens.len()).filter(|&at| self.tokens[at].role == *role).collect();
+        if earlier.len() >= MAX_LINKS {
+            self.tokens.remove(earlier[1]);
         }
-        // A disk that fails has its notice.
-        let (secret, _) = self.grant(Role::Link);
-        self.link.insert(secret).clone()
+        let (secret, saved) = self.grant(role.clone());
+        self.shown.push((role.clone(), secret.clone()));
+        (secret, saved)
     }
 
-    /// Ends these tokens, and every link, since their holders may have seen one. That holds at once, even if it
-    /// cannot be saved.
+    /// Ends these tokens. That holds at once, even if it cannot be saved.
     pub fn revoke(&mut self, is_revoked: impl Fn(&Role) -> bool) -> Result<(), Fault> {
-        self.link = None;
-        self.tokens.retain(|token| token.role != Role::Link && !is_revoked(&token.role));
+        self.shown.retain(|(role, _)| !is_revoked(role));
+        self.tokens.retain(|token| !is_revoked(&token.role));
         self.file.save(&self.tokens)
     }
 }

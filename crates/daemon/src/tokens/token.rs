@@ -1,5 +1,6 @@
 //! The one kind of token. The daemon keeps only a hash of its secret, so a copy of the data folder lets nobody in.
 
+use rlyeh_game::Invitation;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -15,6 +16,8 @@ pub(crate) enum Role {
     Link,
     /// A command on the daemon's own computer. It plays, and is never stored.
     Owner,
+    /// It is in a guest's link. It plays one seat, for as long as the game on the board has this invitation.
+    Seat { invitation: Invitation },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

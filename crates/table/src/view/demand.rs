@@ -1,13 +1,14 @@
 //! What the board wants now, in words. Its lights are painted from the same demand.
 
-use rlyeh_game::Ledger;
+use rlyeh_game::{Ledger, Seat};
 use rlyeh_log::{Coded, DiceMode};
 use rlyeh_protocol::{Demand, Reason, Status};
 use rlyeh_rules::{Action, Army, Kind, Piece, Position, Square, Turn};
-use rlyeh_wording::{Message, message};
+use rlyeh_wording::{Argument, Message, message};
 use serde::Serialize;
 
 use super::proposal;
+use crate::guests::roller;
 
 /// A question is about a move of the last round.
 const MOST_ACTIONS_BACK: usize = 6;
@@ -28,6 +29,8 @@ pub struct DemandView {
 /// What the table knows and the board does not.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Aside {
+    /// By army, the guests who are not connected.
+    pub are_away: [bool; 4],
     pub is_held: bool,
     pub is_thinking: bool,
     pub suggestion: Option<Action>,
@@ -46,9 +49,19 @@ struct Teller<'a> {
 impl DemandView {
     pub(crate) fn of(status: &Status, ledger: &Ledger, aside: Aside) -> Self {
         let (kind, first, more) = Teller { ledger, position: ledger.position(), status, aside }.tell(status.demand);
-        let sentences: Vec<Message> = [first].into_iter().chain(more).collect();
+        let lifted = status.lifted.map(|(Coded(piece), _)| piece.to_string());
+        Self::saying(kind, [first].into_iter().chain(more).collect(), lifted)
+    }
+
+    fn saying(kind: &'static str, sentences: Vec<Message>, lifted: Option<String>) -> Self {
         let text = sentences.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-        Self { kind, sentences, text, lifted: status.lifted.map(|(Coded(piece), _)| piece.to_string()) }
+        Self { kind, sentences, text, lifted }
+    }
+
+    /// Without a suggestion, or what only hands can do.
+    pub(super) fn for_guests(mut self) -> Self {
+        self.sentences.retain(|sentence| sentence.key() != "demand.suggestion" && !sentence.key().ends_with(".hands"));
+        Self::saying(self.kind, self.sentences, self.lifted)
     }
 }
 
@@ -182,22 +195,33 @@ impl Teller<'_> {
         stray: Option<Coded<Square>>,
     ) -> (&'static str, Message, Vec<Message>) {
         let Action::Move { from, to, promotion } = action else { return self.tell(Demand::Wait) };
+        let (told, hands) = match self.position.turn() {
+            Turn::Army(army) if self.ledger.seat_to_move().is_some_and(Seat::is_guest) => (
+                message!("guests.carry-out", name = self.name(army), piece = piece, from = from, to = to),
+                message!("guests.carry-out.hands"),
+            ),
+            _ => {
+                (message!("demand.carry-out", piece = piece, from = from, to = to), message!("demand.carry-out.hands"))
+            }
+        };
         let more = [
             promotion.map(|kind| message!("demand.carry-out.promotion", kind = kind)),
             stray.map(|Coded(square)| message!("demand.not-there", square = square)),
-            Some(message!("demand.carry-out.hands")),
+            Some(hands),
         ];
-        (
-            "carry-out",
-            message!("demand.carry-out", piece = piece, from = from, to = to),
-            more.into_iter().flatten().collect(),
-        )
+        ("carry-out", told, more.into_iter().flatten().collect())
+    }
+
+    fn name(&self, army: Army) -> Argument {
+        let name = &self.ledger.details().players[army.index()];
+        if name.is_empty() { army.into() } else { name.as_str().into() }
     }
 
     fn roll(&self) -> Message {
         match self.ledger.game().options.dice {
             _ if self.aside.camera_is_unsure => message!("demand.roll.again"),
             _ if self.aside.has_first_throw => message!("demand.roll.file"),
+            _ if let Some(army) = roller(self.ledger) => message!("guests.roll", name = self.name(army)),
             DiceMode::Press => message!("demand.roll"),
             DiceMode::Automatic => message!("status.dice.automatic"),
             DiceMode::Table => message!("status.dice.table"),
@@ -211,6 +235,10 @@ impl Teller<'_> {
             _ if self.aside.is_thinking && self.aside.is_held => message!("status.held.computer"),
             _ if self.ledger.details().seats[army.index()].is_computer() => {
                 message!("demand.move.thinking", army = army)
+            }
+            _ if self.aside.are_away[army.index()] => message!("guests.away", name = self.name(army)),
+            _ if self.ledger.details().seats[army.index()].is_guest() => {
+                message!("guests.thinking", name = self.name(army))
             }
             Some((piece, square)) => message!("demand.move.check", army = army, piece = piece, square = square),
             None => message!("demand.move", army = army),

@@ -9,11 +9,13 @@ use serde::Serialize;
 
 use super::board::BoardView;
 use super::demand::{Aside, DemandView};
+use super::guest::GuestView;
 use super::light::LightView;
 use super::version::VERSION;
 use crate::board_link::BoardLink;
 use crate::computers::{Advice, Computers, level_to_move};
 use crate::dice::Dice;
+use crate::guests::Presence;
 use crate::moment::Moment;
 
 /// The table's part of the live view.
@@ -40,6 +42,8 @@ pub struct TableView {
     pub advice: Option<AdviceView>,
     pub thinking: bool,
     pub promotion: Option<String>,
+    /// By army, and null for a seat that is not a guest's.
+    pub guests: [Option<GuestView>; 4],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -123,15 +127,18 @@ impl TableView {
         clocks: ClocksView,
         computers: &Computers,
         scene: &Scene,
+        presence: &Presence,
     ) -> Self {
         let (ledger, palette) = (moment.ledger, moment.settings.unwrap_or_default().palette);
         let is_playing = moment.in_step.is_some_and(|status| status.phase == Phase::Playing);
         let advice = computers.advice().map(|advice| {
             let (Advice::Suggested(action) | Advice::Required(action)) = advice;
-            let computer = matches!(advice, Advice::Required(_));
+            let computer = matches!(advice, Advice::Required(_)) && ledger.chosen().is_none();
             AdviceView { action: action.to_string(), text: readable(ledger.position(), action), computer }
         });
+        let guests = Army::ALL.map(|army| GuestView::of(army, ledger, presence));
         let aside = Aside {
+            are_away: guests.each_ref().map(|guest| guest.as_ref().is_some_and(|guest| !guest.connected)),
             is_held: clocks.are_held,
             is_thinking: level_to_move(ledger).is_some() && advice.is_none(),
             suggestion: if let Some(Advice::Suggested(action)) = computers.advice() { Some(action) } else { None },
@@ -163,6 +170,31 @@ impl TableView {
                 Some(Action::Move { to, promotion: Some(_), .. }) if is_playing => Some(to.to_string()),
                 _ => None,
             },
+            guests,
+        }
+    }
+
+    /// What guests see. Each field is named, so that a new one is not given away unasked.
+    #[must_use]
+    pub fn for_guests(self) -> Self {
+        Self {
+            version: self.version,
+            link: LinkView { message: String::new(), port: None, damaged_frames: 0, ..self.link },
+            board: self.board.map(|board| BoardView { settings: None, ..board }),
+            demand: self.demand.map(DemandView::for_guests),
+            // They show the hints of those at the table.
+            lights: BTreeMap::new(),
+            roll: self.roll,
+            throws: self.throws,
+            camera_unsure: self.camera_unsure,
+            clocks: self.clocks,
+            running: self.running,
+            held: self.held,
+            declined: self.declined,
+            advice: None,
+            thinking: self.thinking,
+            promotion: self.promotion,
+            guests: self.guests,
         }
     }
 }

@@ -4,6 +4,7 @@
 mod board;
 mod demand;
 mod game;
+mod guest;
 mod light;
 mod live;
 mod odds;
@@ -13,6 +14,7 @@ mod version;
 
 pub use board::{BoardView, SettingsView};
 pub use game::{GameView, ReviewView};
+pub use guest::{GuestView, SeatView};
 pub use light::{LightView, hex_colour};
 pub(crate) use live::ClocksView;
 pub use live::{LinkView, TableView, other_version};
