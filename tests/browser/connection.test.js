@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { button, click, heading, openTable, shows, testBoth } from "./support/table.js";
+import { until } from "./support/host.js";
+import { button, click, heading, openProfile, openTable, showOnly, shows, testBoth } from "./support/table.js";
 
 const UNPAIRED = { status: 401, json: { code: "unpaired", error: "this device is not paired" } };
 
@@ -18,9 +19,33 @@ test("the page reconnects by itself after the daemon is killed", async (t) => {
   await heading(page, "Cthulhu stirs");
 });
 
+test("ten tabs hold one connection between them, and all follow the game whichever is hidden or closed", async (t) => {
+  const { host } = await openTable(t);
+  const { profile, openTab } = await openProfile(t);
+  const waiting = new Map();
+  profile.on("request", (request) => request.url().endsWith("&wait") && waiting.set(request, request.frame().page()));
+  for (const end of ["requestfinished", "requestfailed"]) profile.on(end, (request) => waiting.delete(request));
+  const onlyWaiter = (tab) =>
+    until(() => waiting.size === 1 && [...waiting.values()][0] === tab, "one tab to wait for all");
+  const tabs = [];
+  while (tabs.length < 10) tabs.push(await openTab(host.url));
+  await onlyWaiter(tabs[0]);
+  await click(tabs[9], "h2", "h4");
+  await Promise.all(tabs.map((tab) => heading(tab, "North to move")));
+
+  await tabs[0].evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await onlyWaiter(tabs[1]);
+  await tabs[1].close();
+  await click(tabs[5], "h14", "h12");
+  await Promise.all(tabs.toSpliced(1, 1).map((tab) => heading(tab, "Cthulhu stirs")));
+});
+
 test("a private table asks a stranger to pair", async (t) => {
   const { page } = await openTable(t);
-  await page.route("**/api/events", (route) => route.fulfill(UNPAIRED));
+  await page.route("**/api/changes?*", (route) => route.fulfill(UNPAIRED));
   await page.route("**/api/pairing", (route) =>
     route.fulfill({ json: { paired: false, private: true, qr: null, link: null } }),
   );
@@ -40,13 +65,7 @@ test("at a real board the page only watches, and offers the promotion, the updat
   };
   const views = { game: await host.get("/api/game"), live };
   const sent = [];
-  await page.addInitScript((views) => {
-    window.EventSource = class {
-      addEventListener = (name, listener) =>
-        views[name] && setTimeout(listener, 0, { data: JSON.stringify(views[name]) });
-      close() {}
-    };
-  }, views);
+  await showOnly(page, views);
   await page.route(/\/api\/(virtual|game|board)\//, (route) => {
     sent.push(new URL(route.request().url()).pathname + route.request().postData());
     return route.fulfill({ json: {} });

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { LESSONS } from "../../crates/page/files/course/lessons.js";
 import { TEXTS } from "../../crates/wording/catalogue/index.js";
 import { until } from "./support/host.js";
-import { button, click, heading, openTable, shows, testBoth } from "./support/table.js";
+import { button, click, heading, openTable, showOnly, shows, testBoth } from "./support/table.js";
 
 const SMALL_PHONE = { viewport: { width: 360, height: 640 }, locale: "es-ES" };
 const named = (name) => LESSONS.find((lesson) => lesson.name === name);
@@ -109,8 +109,7 @@ test("at a real board, a lesson first names the pieces to set up", async (t) => 
   await host.post("/api/games", { position: named("mage").start });
   const [game, live] = [await host.get("/api/game"), await host.get("/api/live")];
   const real = { ...live, hand: null, board: { ...live.board, phase: "mending" } };
-  const body = `event: game\ndata: ${JSON.stringify(game)}\n\nevent: live\ndata: ${JSON.stringify(real)}\n\n`;
-  await page.route("**/api/events", (route) => route.fulfill({ contentType: "text/event-stream", body }));
+  await showOnly(page, { game, live: real });
   await page.reload();
   await page.getByText(/Follow the lights.*i1: South’s mage/).waitFor();
 });

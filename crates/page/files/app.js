@@ -3,15 +3,16 @@
 import { fetchText, get, isFault } from "./lib/api.js";
 import { attempt } from "./lib/attempt.js";
 import { button, fill, h, ignoreDoubleClicks, region } from "./lib/dom.js";
+import { header } from "./lib/header.js";
 import { useHost } from "./lib/host.js";
 import { prepareInstalling } from "./lib/install.js";
 import { followLinks } from "./lib/links.js";
 import { recall } from "./lib/preferences.js";
-import { changed, connect, store } from "./lib/store.js";
+import { connect, store } from "./lib/store.js";
 import { doChores } from "./play/chores.js";
 import { wakeAudioOnInput } from "./play/sounds.js";
 import { explain, technical } from "./text/faults.js";
-import { language, setLanguage, t } from "./text/index.js";
+import { language, t } from "./text/index.js";
 import { showBanners } from "./views/banners.js";
 import { editorView } from "./views/editor.js";
 import { hardwareView } from "./views/hardware.js";
@@ -44,35 +45,12 @@ const VIEWS = new Map(
     edit: editorView,
   }),
 );
+const TABS = [...VIEWS.keys()].filter((name) => !["review", "edit", "learn"].includes(name));
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const drawHeader = region(element("top"));
-const icon = document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "";
 let open = new AbortController();
-
-/** @param {string} current */
-function header(current) {
-  const tabs = [...VIEWS.keys()].filter((name) => !["review", "edit", "learn"].includes(name));
-  const links = tabs.map((name) =>
-    h(
-      "a",
-      { href: name === "play" ? "#/" : `#/${name}`, "aria-current": name === current ? "page" : null },
-      t(`nav.${name}`),
-    ),
-  );
-  const [other, label] = language() === "en" ? ["es", "Español"] : ["en", "English"];
-  const switchLanguage = () => {
-    setLanguage(other);
-    show();
-    changed();
-  };
-  return [
-    h("span", { class: "brand" }, h("img", { src: icon, alt: "" }), "R’Lyeh"),
-    h("nav", {}, links),
-    button(label, switchLanguage, { lang: other, "data-key": "language" }),
-  ];
-}
 
 function show() {
   const [, wanted, argument = ""] = location.hash.split("/");
@@ -82,7 +60,7 @@ function show() {
   document.documentElement.lang = language();
   document.title = `${t(`nav.${name}`)} · rlyeh`;
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
-  drawHeader(header(name));
+  drawHeader(header(Object.fromEntries(TABS.map((tab) => [tab, tab === "play" ? "#/" : `#/${tab}`])), name, show));
   fill(root);
   attempt(async () => {
     try {

@@ -269,6 +269,7 @@ impl Table {
     ) -> Ticket {
         self.set_time(now);
         self.tickets += 1;
+        self.hear_guest(invitation);
         let outcome = guests::judge(self.ledger(), invitation, command, seen.as_ref()).and_then(|step| match step {
             GuestStep::Nothing => Ok(DONE),
             GuestStep::Obey(command) => self.obey(command, Role::Player),

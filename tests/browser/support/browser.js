@@ -17,7 +17,7 @@ export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, is
  * @param {string} variable Names another in its place.
  */
 export function find(program, variable) {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
+  const onPath = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"].map((folder) => join(folder, program));
   const found = process.env[variable] ?? onPath.find((path) => existsSync(path));
   if (!found) throw new Error(`${program} is not on the PATH; install it, or set ${variable}`);
   return found;

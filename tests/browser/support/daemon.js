@@ -14,6 +14,8 @@ export const PROGRAM = process.env.RLYEH ?? join(ROOT, "target/release/rlyeh");
 
 export class Daemon extends Host {
   url = "http://127.0.0.1:0";
+  /** The guests' port, once it has been started with one. */
+  guests = "";
   #data = mkdtempSync(join(tmpdir(), "rlyeh-page-"));
   /** @type {import("node:child_process").ChildProcess | null} */
   #process = null;
@@ -33,7 +35,8 @@ export class Daemon extends Host {
       for (const stream of [child.stdout, child.stderr]) {
         stream.on("data", (text) => {
           const address = (said += text).match(/(http:\/\/127\.0\.0\.1:\d+)\D/);
-          if (address) resolve(address[1]);
+          this.guests = said.match(/Guests come in at (\S+)\s/)?.[1] ?? "";
+          if (address && (this.guests || !options.includes("--guests"))) resolve(address[1]);
         });
       }
       child.on("error", reject).on("exit", () => reject(new Error(`rlyeh stopped: ${said}`)));

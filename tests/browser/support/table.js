@@ -123,6 +123,17 @@ export function shows(page, site, what, value) {
 }
 
 /**
+ * From its next load on, the page has these views, and hears of no change.
+ * @param {Page} page
+ * @param {{game: object, live: object}} views
+ */
+export function showOnly(page, views) {
+  return page.route("**/api/changes?*", (route) =>
+    route.fulfill({ json: { after: "all", ...(route.request().url().includes("after=all") ? {} : views) } }),
+  );
+}
+
+/**
  * @param {Page} page
  * @param {...string} sites
  */

@@ -56,9 +56,16 @@ impl Iterator for Chunks {
     }
 }
 
+fn hear_guest(host: &HostThread, head: &Parts) {
+    if let Some(&Caller::Guest(invitation)) = head.extensions.get() {
+        host.tell(move |host| host.table_mut().hear_guest(invitation));
+    }
+}
+
 /// The game view, or else the live view.
 pub(super) fn once(app: &App, call: &Call, is_game: bool) -> Answer {
     let [game, live] = app.host.views().borrow().seen_by(call.caller())?;
+    hear_guest(&app.host, &call.head);
     let view = if is_game { game.json } else { live.json };
     let body = Body::from_stream(stream::iter(Chunks::of(&view)));
     Ok(Worked { body, length: view.len() }.respond("application/json"))
@@ -82,9 +89,7 @@ impl Viewer {
     /// The views that are new, by name, once any is or the time is up. A viewer who is shut out is told at once.
     async fn next(&mut self, patience: Duration) -> Result<Vec<(&'static str, Arc<String>)>, Fault> {
         let deadline = Instant::now() + patience;
-        if let Some(&Caller::Guest(invitation)) = self.head.extensions.get() {
-            self.host.tell(move |host| host.table_mut().hear_guest(invitation));
-        }
+        hear_guest(&self.host, &self.head);
         loop {
             let caller = match self.head.extensions.get() {
                 Some(&guest @ Caller::Guest(_)) => guest,

@@ -15,7 +15,6 @@ const LINES = [...Array(SIDE).keys()];
 const GLIDE_MS = 260;
 
 export class Board {
-  seat = Math.max(0, ARMIES.indexOf(recall("seat") ?? "s"));
   /** @type {Map<string, {cell: HTMLElement, face: SVGElement, drawn: string}>} */
   #sites = new Map();
   /** @type {Scene | null} */
@@ -27,8 +26,12 @@ export class Board {
   #left = h("div", { class: "scale left", "aria-hidden": true });
   #bottom = h("div", { class: "scale bottom", "aria-hidden": true });
 
-  /** @param {"grid" | "img"} role A grid can be walked with the arrow keys. */
-  constructor(role) {
+  /**
+   * @param {"grid" | "img"} role A grid can be walked with the arrow keys.
+   * @param {string} [army] The one at the bottom.
+   */
+  constructor(role, army = recall("seat") ?? "s") {
+    this.seat = Math.max(0, ARMIES.indexOf(army));
     this.grid = h("div", { class: "squares", role, "aria-label": t("board.label") });
     this.element = h("div", { class: "board" }, this.#left, this.grid, this.#trail, this.#marks, this.#bottom);
     for (const site of LINES.flatMap((row) => LINES.map((column) => siteAt(column, row, 0)))) {

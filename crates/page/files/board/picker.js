@@ -5,22 +5,27 @@ import { listen } from "./input.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Light, Study } from "../lib/types.js" */
+/** @typedef {Pick<Study, "state" | "legal">} Choices */
 
 /** @type {(meaning: string, colour: string) => Light} */
 const light = (meaning, colour) => ({ meaning, colour, beat: "steady" });
 
-/** @param {string} action */
-function squaresOf(action) {
+/**
+ * @param {string} action
+ * @returns {string[]}
+ */
+export function squaresOf(action) {
   return action.match(/[a-o]\d+/g) ?? [];
 }
 
 /**
  * @param {Board} board
  * @param {(action: string) => unknown} picked
- * @returns {(study: Study | null, lights?: Record<string, Light>) => void} Draws a position to pick in, or stops picking.
+ * @param {(square: string) => unknown} [touched] Hears of every square that is touched.
+ * @returns {(study: Choices | null, lights?: Record<string, Light>) => void} Draws a position to pick in, or stops picking.
  */
-export function picker(board, picked) {
-  let study = /** @type {Study | null} */ (null);
+export function picker(board, picked, touched) {
+  let study = /** @type {Choices | null} */ (null);
   let [held, marked] = [/** @type {string | null} */ (null), /** @type {Record<string, Light>} */ ({})];
   /** @type {(square: string | null) => string[]} */
   const movesFrom = (square) =>
@@ -50,6 +55,7 @@ export function picker(board, picked) {
     drop,
     press: () => {},
     touch(square) {
+      touched?.(square);
       if (study?.legal.includes(`@${square}`)) picked(`@${square}`);
       else if (square !== held && movesFrom(square).length) hold(square);
       else drop(square);

@@ -10,6 +10,9 @@
  * @typedef {import("./views.js").Device} Device
  * @typedef {import("./views.js").Game} Game
  * @typedef {import("./views.js").GameEvent} GameEvent
+ * @typedef {import("./views.js").Guest} Guest
+ * @typedef {import("./views.js").Invitation} Invitation
+ * @typedef {import("./views.js").Invitations} Invitations
  * @typedef {import("./views.js").PairingRequest} PairingRequest
  * @typedef {import("./views.js").Layout} Layout
  * @typedef {import("./views.js").Library} Library

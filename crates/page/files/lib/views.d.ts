@@ -1,6 +1,6 @@
 // The views that the routes give. Written by: RLYEH_REGENERATE=1 cargo test --lib
 
-export type Ability = "camera" | "pairing" | "firmware" | "data-folder";
+export type Ability = "camera" | "pairing" | "firmware" | "guests" | "data-folder";
 
 export type Advice = { action: string, text: string, computer: boolean, };
 
@@ -154,6 +154,16 @@ problem: string | null, };
 
 export type GameEvent = { "kind": "removed", square: string, piece: string, } | { "kind": "summoned", temple: number, } | { "kind": "passed", army: string, } | { "kind": "fell", army: string, cause: string, } | { "kind": "cleared", army: string, } | { "kind": "ended", cause: string, };
 
+export type Guest = { connected: boolean,
+/**
+ * Their move, from when it arrives until hands have made it.
+ */
+waiting: string | null,
+/**
+ * Whether the roll falls to them now.
+ */
+rolls: boolean, };
+
 export type Hand = { held: string | null,
 /**
  * The squares on which the held pawn would promote.
@@ -163,6 +173,26 @@ promotes_on: Array<string>,
  * Whether the lights ask for something that the hands can do.
  */
 chores: boolean, };
+
+export type Invitation = { token: string, link: string, qr: string | null, };
+
+export type Invitations = {
+/**
+ * The address of the guests' port, if it is open.
+ */
+port: string | null,
+/**
+ * What the owner has set for links to begin with.
+ */
+address: string | null,
+/**
+ * Whether links lead nowhere on any other computer.
+ */
+local_only: boolean,
+/**
+ * By army, and null for a seat that is not a guest's.
+ */
+seats: [Invitation | null, Invitation | null, Invitation | null, Invitation | null], };
 
 export type KeyMoment = { index: number,
 /**
@@ -232,7 +262,11 @@ held: boolean,
 /**
  * A computer that has declined a draw, until the next action.
  */
-declined: string | null, advice: Advice | null, thinking: boolean, promotion: string | null, };
+declined: string | null, advice: Advice | null, thinking: boolean, promotion: string | null,
+/**
+ * By army, and null for a seat that is not a guest's.
+ */
+guests: [Guest | null, Guest | null, Guest | null, Guest | null], };
 
 export type Move = { action: string, text: string, by: string, round: number, from: string | null, to: string | null, dice: [number, number, number, number] | null, way: string | null, replayed: boolean, clock_ms: number | null, comment: string, marks: Array<number>,
 /**
@@ -259,6 +293,12 @@ export type OfferedRule = { name: string,
  * If it takes a number, the greatest.
  */
 most: number | null, };
+
+export type OwnSeat = { army: string, seen: Seen,
+/**
+ * In coordinates, and none unless it is their turn.
+ */
+legal: Array<string>, };
 
 export type Pairing = { paired: boolean, private: boolean, qr: string | null, link: string | null,
 /**

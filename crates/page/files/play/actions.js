@@ -5,13 +5,14 @@ import { attempt } from "../lib/attempt.js";
 import { sendForGame } from "../lib/commands.js";
 import { dialog, form } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
-import { store } from "../lib/store.js";
+import { can, store } from "../lib/store.js";
 import { t } from "../text/index.js";
 import { diceFields, readChoices, seatFields } from "./choices.js";
 import { setClocks } from "./clocks.js";
 import { askCorrection } from "./corrections.js";
 import { offerDownloads } from "./downloads.js";
 import { putBack } from "./hand.js";
+import { showInvitations } from "./invitations.js";
 import { undo } from "./undo.js";
 
 /** @import { Game, Live } from "../lib/types.js" */
@@ -43,10 +44,12 @@ async function resignOrDraw(game) {
     ...[...state.living].map((army) =>
       choice(t("end.resign", { name: playerName(names, army) }), "declare", { action: `resign-${army}` }),
     ),
-    ...people.map((army) => {
-      const on = !store.live?.board?.draw_offers.includes(army);
-      return choice(t(on ? "end.offer" : "end.withdraw", { name: playerName(names, army) }), "offer", { army, on });
-    }),
+    ...people
+      .filter((army) => !store.live?.guests[ARMIES.indexOf(army)])
+      .map((army) => {
+        const on = !store.live?.board?.draw_offers.includes(army);
+        return choice(t(on ? "end.offer" : "end.withdraw", { name: playerName(names, army) }), "offer", { army, on });
+      }),
     choice(t(people.length < state.living.length ? "end.draw.ask" : "end.draw"), "declare", { action: "draw" }),
     choice(t("end.adjourn"), "adjourn", {}),
   ];
@@ -65,9 +68,12 @@ async function resignOrDraw(game) {
  * @param {Live} live
  * @returns {[label: string, isPossible: boolean, act: (game: Game) => unknown][]}
  */
-export function actions({ state, moves, computers }, { board, clocks }) {
+export function actions({ state, moves, computers }, { board, clocks, guests }) {
   const [isOn, isPaused] = [state.turn !== "-", board?.phase === "paused"];
-  const personToMove = ARMIES.includes(state.turn) && !computers[ARMIES.indexOf(state.turn)];
+  const mover = ARMIES.indexOf(state.turn);
+  const personToMove = mover >= 0 && !computers[mover] && !guests[mover];
+  /** @type {ReturnType<typeof actions>} */
+  const withGuests = can("guests") ? [[t("guests.open"), true, showInvitations]] : [];
   /** @type {ReturnType<typeof actions>} */
   const withClocks = clocks.some((seconds) => seconds !== null) ? [[t("action.clocks"), isOn, setClocks]] : [];
   return [
@@ -80,6 +86,7 @@ export function actions({ state, moves, computers }, { board, clocks }) {
     ],
     [t("action.correct"), true, askCorrection],
     [t("action.settings"), true, changeSettings],
+    ...withGuests,
     ...withClocks,
     [t("action.end"), isOn, resignOrDraw],
     [t("action.download"), true, ({ id }) => offerDownloads(id)],

@@ -11,6 +11,14 @@ const MAX_NAME_LENGTH = 60;
 
 /**
  * @param {string} army
+ * @param {string} value
+ */
+export function nameInput(army, value) {
+  return h("input", { name: `name-${army}`, value, maxlength: MAX_NAME_LENGTH, autocomplete: "off" });
+}
+
+/**
+ * @param {string} army
  * @param {Choices} choices
  * @param {...HTMLElement} more
  */
@@ -22,10 +30,7 @@ export function seatFields(army, { names, computers, hints }, ...more) {
     "fieldset",
     { class: "seat-fields", style: `--army: ${colourOf(army)}` },
     h("legend", {}, emblem(army), t(`army.${army}`)),
-    field(
-      t("seat.name"),
-      h("input", { name: `name-${army}`, value: names[index], maxlength: MAX_NAME_LENGTH, autocomplete: "off" }),
-    ),
+    field(t("seat.name"), nameInput(army, names[index])),
     field(t("seat.played-by"), select(`computer-${army}`, players, computers[index] ?? "")),
     field(t("seat.hints"), select(`hints-${army}`, levels, hints[index])),
     more,

@@ -58,6 +58,7 @@ function whyNotLift({ state: { turn }, commanders, names, computers }, square) {
   if (turn === "-") return t("status.over");
   if (roll) return t("hand.landing", { square: roll.square });
   if (computers[seat]) return t("fault.computers-turn");
+  if (store.live?.guests[seat]) return t("guests.hands-off");
   if (commanders[square] === turn) return null;
   return t("hand.not-yours", { name: playerName(names, turn) });
 }

@@ -21,7 +21,9 @@ export function seatList(game, state, live) {
     const [points, place] = [state.points?.[index] ?? null, (!isLiving || state.turn === "-") && game.places[index]];
     // An army that lost on points has lasted to the end.
     const hasFallen = !isLiving && points === null;
+    const guest = live?.guests[index];
     const facts = [
+      guest && t(guest.connected ? "guests.connected" : "guests.not-connected"),
       place && t(`place.${place}`),
       hasFallen && t("seat.fallen"),
       points !== null

@@ -71,7 +71,7 @@ function questions(game, { board, demand, promotion, hand, held }) {
 }
 
 /** @param {Game} game */
-function roundText({ state, house_rules: rules }) {
+export function roundText({ state, house_rules: rules }) {
   const left = state.rounds_left;
   const others = rules.filter(({ name, number }) => number === null && (name !== "truce" || state.truce));
   const facts = [left && (left === 1 ? t("house.last") : t("house.left", { count: left })), rulesText(others)];

@@ -8,8 +8,14 @@ import { latestRoll, throws } from "../play/dice.js";
 import { linesOf } from "../play/news.js";
 import { headline } from "../play/status.js";
 import { tableFace } from "../table/face.js";
+import { t } from "../text/index.js";
 
-/** @import { Game, View } from "../lib/types.js" */
+/** @import { Game, Guest, View } from "../lib/types.js" */
+
+/** @param {Guest | null} guest */
+function presence(guest) {
+  return guest ? ` (${t(guest.connected ? "guests.connected" : "guests.not-connected")})` : "";
+}
 
 /** @type {View} */
 export function tableView(root, closed) {
@@ -31,7 +37,7 @@ export function tableView(root, closed) {
     face.draw({
       seats: [...game.armies].map((army) => ({
         army,
-        name: playerName(names, army),
+        name: playerName(names, army) + presence(live.guests[ARMIES.indexOf(army)]),
         seconds: live.clocks[ARMIES.indexOf(army)],
         isToMove: state.turn === army,
         hasFallen: !state.living.includes(army),
