@@ -42,6 +42,7 @@ test("a whole game on the switches with two guests, through a takeback, a droppe
   t.after(() => proxy.close());
   const recorded = (...actions) => (played.push(...actions), host.expectActions(played));
   await host.post("/api/games", { position: THREE, time_controls: Array(4).fill({ base_seconds: 3600 }) });
+  await owner.locator('.clock[data-state="running"]').waitFor();
 
   /** Opens a tunnel, and gives the links that the owner's page then shows. */
   const openTunnel = async () => {
@@ -69,6 +70,9 @@ test("a whole game on the switches with two guests, through a takeback, a droppe
   await seat(owner, "North").getByText("connected", { exact: true }).waitFor();
   await look("invited", owner, west, north);
   await owner.keyboard.press("Escape");
+  await says(west, "The table has paused the game.");
+  await button(owner, "Resume").click();
+  await host.atRest();
   await north.getByText("Juegas con Norte").waitFor();
   const isBelow = async (page, one, other) =>
     (await square(page, one).boundingBox()).y > (await square(page, other).boundingBox()).y;

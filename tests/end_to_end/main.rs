@@ -3,6 +3,7 @@
 mod commands;
 #[cfg(unix)]
 mod devices;
+mod guests;
 mod losses;
 mod pairing;
 mod program;

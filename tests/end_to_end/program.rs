@@ -101,7 +101,19 @@ impl Daemon {
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> (u16, Vec<u8>) {
-        let request = ureq::http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        self.send_to(&self.address, method, path, headers, body)
+    }
+
+    /// The same, to one of its ports.
+    pub fn send_to(
+        &self,
+        port: &str,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> (u16, Vec<u8>) {
+        let request = ureq::http::Request::builder().method(method).uri(format!("http://{port}{path}"));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let mut reply = self.agent.run(request.body(body).unwrap()).unwrap();
         (reply.status().as_u16(), reply.body_mut().with_config().read_to_vec().unwrap())

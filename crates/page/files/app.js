@@ -85,7 +85,9 @@ function show() {
 async function start() {
   try {
     [store.layout, element("sprite").innerHTML] = await Promise.all([get("/api/layout"), fetchText("/pieces.svg")]);
-  } catch {
+  } catch (error) {
+    // Only the guests' port refuses these, to whoever comes with no link.
+    if (isFault(error, "unpaired")) return location.replace("#/seat/");
     fill(element("view"), h("p", { class: "callout" }, t("offline")));
     setTimeout(start, RETRY_MS);
     return;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rlyeh_library::Library;
 use rlyeh_table::BoardKind;
 
+use super::entrance::Entrance;
 use super::guard::Guard;
-use super::invitations::Entrance;
 use super::work::Work;
 use crate::camera::Viewfinder;
 use crate::firmware::Updater;

@@ -1,48 +1,17 @@
 //! Giving seats to guests, and taking them back.
 
-use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use rlyeh_api::{Answer, Call, InvitationView, InvitationsView, json};
 use rlyeh_game::Invitation;
 use rlyeh_rules::Army;
 use rlyeh_table::{Command, Topic};
-use rlyeh_wording::{Fault, fault};
+use rlyeh_wording::{Code, Fault, fault};
 use serde::Deserialize;
 
 use super::app::App;
 use super::guard::Peer;
 use super::work;
 use crate::invitation::{origin, qr_svg, seat_link};
-use crate::public_address::PublicAddress;
 use crate::tokens::Role;
-
-/// Where guests' links lead.
-#[derive(Clone)]
-pub(crate) struct Entrance {
-    guest_port: Option<SocketAddr>,
-    /// The table's own, which takes seats' tokens too.
-    own_port: SocketAddr,
-    address: Arc<Mutex<PublicAddress>>,
-}
-
-impl Entrance {
-    pub fn new(guest_port: Option<SocketAddr>, own_port: SocketAddr, address: PublicAddress) -> Self {
-        Self { guest_port, own_port, address: Arc::new(Mutex::new(address)) }
-    }
-
-    fn address(&self) -> MutexGuard<'_, PublicAddress> {
-        self.address.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn public(&self) -> Option<String> {
-        self.guest_port.and_then(|_| self.address().get())
-    }
-
-    fn port(&self) -> SocketAddr {
-        self.guest_port.unwrap_or(self.own_port)
-    }
-}
 
 fn army(call: &Call) -> Result<Army, Fault> {
     call.part("army").parse().ok().and_then(Army::from_letter).ok_or_else(|| fault!(NotFound, "syntax.army"))
@@ -101,7 +70,7 @@ pub(super) async fn withdraw(app: &App, call: Call) -> Answer {
     let army = army(&call)?;
     let withdrawn = call.command(Command::Withdraw(army)).await;
     // The guest is shut out even if the journal cannot be written.
-    let has_failed = withdrawn.as_ref().is_err_and(|fault| fault.code == rlyeh_wording::Code::Disk);
+    let has_failed = withdrawn.as_ref().is_err_and(|fault| fault.code == Code::Disk);
     forget_tokens(app, has_failed.then_some(army)).await?;
     withdrawn
 }

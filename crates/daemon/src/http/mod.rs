@@ -4,6 +4,7 @@ mod app;
 mod camera;
 mod connections;
 mod dice;
+mod entrance;
 mod guard;
 pub(crate) mod guest_port;
 mod invitations;
@@ -14,6 +15,6 @@ mod work;
 
 pub(crate) use app::App;
 pub(crate) use connections::{listen, serve};
+pub(crate) use entrance::Entrance;
 pub(crate) use guard::Guard;
-pub(crate) use invitations::Entrance;
 pub(crate) use platform::router;

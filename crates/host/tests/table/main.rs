@@ -10,6 +10,7 @@ mod computers;
 mod demands;
 mod dice;
 mod draws;
+mod guests;
 mod hands;
 mod pairing;
 mod storage;

@@ -7,7 +7,7 @@ import { sendForGame } from "../lib/commands.js";
 import { dialog, form } from "../lib/dialog.js";
 import { button, field, h, region } from "../lib/dom.js";
 import { followStored } from "../lib/follow.js";
-import { changed, watch } from "../lib/store.js";
+import { changed, store, watch } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { t } from "../text/index.js";
 import { nameInput } from "./choices.js";
@@ -62,7 +62,12 @@ function seatFields(game, army, guest, invitation) {
   const attributes = { class: "seat-fields", style: `--army: ${colourOf(army)}` };
   if (!guest) {
     /** @param {FormData} data */
-    const invite = (data) => attempt(() => post(route, { name: data.get(`name-${army}`) }));
+    const invite = (data) =>
+      attempt(async () => {
+        await post(route, { name: data.get(`name-${army}`) });
+        // No clock should run before the first move while the links are on their way.
+        if (!game.moves.length && store.live?.running) await sendForGame(game, "/api/game/pause", { on: true });
+      });
     const isPlaying = game.state.living.includes(army) && game.state.turn !== "-";
     const name = field(t("seat.name"), nameInput(army, game.names[index]));
     return isPlaying && h("fieldset", attributes, legend, form(t("guests.invite"), invite, name));
@@ -105,8 +110,8 @@ export async function showInvitations() {
   }, closed.signal);
   await dialog(t("guests.title"), () => [
     h("p", {}, t("guests.help")),
-    h("div", { class: "seat-grid invitations" }, seats),
     address,
+    h("div", { class: "seat-grid invitations" }, seats),
   ]);
   closed.abort();
 }

@@ -74,7 +74,7 @@ export function showBanners(element) {
   onChange(async () => {
     draw(banners());
     if (store.connection !== "lost" || isAsking) return;
-    // A refused stream does not say why.
+    // The news of a loss does not say why.
     isAsking = true;
     isShutOut = await get("/api/pairing").then(
       (pairing) => pairing.private && !pairing.paired,

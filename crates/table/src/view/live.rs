@@ -46,7 +46,7 @@ pub struct TableView {
     pub guests: [Option<GuestView>; 4],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Link"))]
 pub struct LinkView {
     pub state: &'static str,
@@ -179,7 +179,7 @@ impl TableView {
     pub fn for_guests(self) -> Self {
         Self {
             version: self.version,
-            link: LinkView { message: String::new(), port: None, damaged_frames: 0, ..self.link },
+            link: LinkView { state: self.link.state, in_step: self.link.in_step, ..LinkView::default() },
             board: self.board.map(|board| BoardView { settings: None, ..board }),
             demand: self.demand.map(DemandView::for_guests),
             // They show the hints of those at the table.
