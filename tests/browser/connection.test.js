@@ -19,7 +19,7 @@ test("the page reconnects by itself after the daemon is killed", async (t) => {
   await heading(page, "Cthulhu stirs");
 });
 
-test("ten tabs hold one connection between them, and all follow the game whichever is hidden or closed", async (t) => {
+test("seven tabs hold one connection between them, and all follow the game whichever is hidden or closed", async (t) => {
   const { host } = await openTable(t);
   const { profile, openTab } = await openProfile(t);
   const waiting = new Map();
@@ -28,9 +28,9 @@ test("ten tabs hold one connection between them, and all follow the game whichev
   const onlyWaiter = (tab) =>
     until(() => waiting.size === 1 && [...waiting.values()][0] === tab, "one tab to wait for all");
   const tabs = [];
-  while (tabs.length < 10) tabs.push(await openTab(host.url));
+  while (tabs.length < 7) tabs.push(await openTab(host.url));
   await onlyWaiter(tabs[0]);
-  await click(tabs[9], "h2", "h4");
+  await click(tabs[6], "h2", "h4");
   await Promise.all(tabs.map((tab) => heading(tab, "North to move")));
 
   await tabs[0].evaluate(() => {

@@ -12,8 +12,8 @@ use rlyeh_wording::fault;
 use crate::access::{Access, Caller};
 use crate::call::{Answer, Call, OwnRoute, Platform, no_such_route, refusal};
 use crate::{
-    board, bring_up, companion, dice, download, game, layout, library, notes, pairing, references, review, seats, study,
-    virtual_board,
+    board, bring_up, companion, dice, download, game, layout, library, notes, pairing, references, review, seats,
+    study, virtual_board,
 };
 
 pub struct Route {

@@ -6,6 +6,7 @@ import { button, fill, h, ignoreDoubleClicks, region } from "../lib/dom.js";
 import { header } from "../lib/header.js";
 import { useHost } from "../lib/host.js";
 import { connect, onChange, store } from "../lib/store.js";
+import { wakeAudioOnInput } from "../play/sounds.js";
 import { sentence } from "../text/faults.js";
 import { language, t } from "../text/index.js";
 import { ruleBook } from "../views/rules.js";
@@ -64,6 +65,7 @@ export function startGuestPage(host, home) {
     }
     addEventListener("hashchange", show);
     ignoreDoubleClicks();
+    wakeAudioOnInput();
     connect();
     onChange(() => {
       const isLost = store.connection === "lost" && !isShutOut;

@@ -49,31 +49,48 @@ async function askForChanges(send, query, cutShort) {
   }
 }
 
-/**
- * @param {Host["fetch"]} send
- * @param {Listener} hear
- */
-async function follow(send, hear) {
-  let [after, isLost, interruption] = ["", false, new AbortController()];
-  const lookout = new Lookout(() => interruption.abort());
-  for (;;) {
-    const mustLook = interruption.signal.aborted || isLost || !after;
-    if (!mustLook && lookout.restMs()) await sleep(lookout.restMs(), interruption.signal);
-    const waits = !mustLook && !interruption.signal.aborted && !lookout.restMs();
-    const [{ signal }, breath] = [(interruption = new AbortController()), sleep(BREATH_MS)];
-    lookout.call();
-    const changes = await askForChanges(send, `after=${after}${waits ? "&wait" : ""}`, waits ? signal : undefined);
-    if (typeof changes === "object") {
-      [after, isLost] = [changes.after, false];
-      if (changes.game) hear("game", JSON.stringify(changes.game));
-      if (changes.live) hear("live", JSON.stringify(changes.live));
-      if (!changes.game && !changes.live) hear("beat", "");
-    } else if (!(waits && signal.aborted)) {
-      isLost = true;
-      if (changes !== TOO_MANY_REQUESTS) hear("lost", "");
-      await sleep(RETRY_MS);
+/** Has one request for changes out at a time, so that views arrive in their order. */
+class Follower {
+  #interruption = new AbortController();
+  #lookout = new Lookout(() => this.#interruption.abort());
+  #after = "";
+  #isInTouch = false;
+  /** @type {(() => void)[]} */
+  #waiting = [];
+
+  /** Resolves once the page has the views as they are now, or cannot get them. */
+  async catchUp() {
+    if (!this.#isInTouch) return;
+    this.#interruption.abort();
+    await new Promise((resolve) => this.#waiting.push(() => resolve(null)));
+  }
+
+  /**
+   * @param {Host["fetch"]} send
+   * @param {Listener} hear
+   */
+  async follow(send, hear) {
+    for (;;) {
+      const rest = this.#isInTouch && this.#lookout.restMs();
+      if (rest) await sleep(rest, this.#interruption.signal);
+      const waits = this.#isInTouch && !this.#interruption.signal.aborted && !this.#lookout.restMs();
+      const [{ signal }, served] = [(this.#interruption = new AbortController()), this.#waiting.splice(0)];
+      const [query, breath] = [`after=${this.#after}${waits ? "&wait" : ""}`, sleep(BREATH_MS)];
+      this.#lookout.call();
+      const changes = await askForChanges(send, query, waits ? signal : undefined);
+      if (typeof changes === "object") {
+        [this.#after, this.#isInTouch] = [changes.after, true];
+        if (changes.game) hear("game", JSON.stringify(changes.game));
+        if (changes.live) hear("live", JSON.stringify(changes.live));
+        if (!changes.game && !changes.live) hear("beat", "");
+      } else if (!(waits && signal.aborted)) {
+        this.#isInTouch = false;
+        served.push(...this.#waiting.splice(0));
+        if (changes !== TOO_MANY_REQUESTS) hear("lost", "");
+      }
+      served.forEach((resolve) => resolve());
+      if (!this.#waiting.length) await (this.#isInTouch ? breath : sleep(RETRY_MS));
     }
-    await breath;
   }
 }
 
@@ -82,8 +99,13 @@ async function follow(send, hear) {
  * @returns {Host}
  */
 export function httpHost(token) {
+  const follower = new Follower();
   /** @type {Host["fetch"]} */
-  const send = (path, options) =>
-    fetch(path, token ? { ...options, headers: { authorization: `Bearer ${token}` } } : options);
-  return { fetch: send, follow: (hear) => follow(send, hear), hasAddress: true };
+  const send = async (path, options) => {
+    const response = await fetch(path, token ? { ...options, headers: { authorization: `Bearer ${token}` } } : options);
+    // Whoever has sent a command finds its effect in the views.
+    if (options?.method) await follower.catchUp();
+    return response;
+  };
+  return { fetch: send, follow: (hear) => follower.follow(send, hear), hasAddress: true };
 }
