@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 import { ROOT } from "./daemon.js";
 
@@ -24,6 +24,9 @@ export function find(program, variable) {
 }
 
 export function launch() {
+  // This channel drives the system's own Firefox, by WebDriver BiDi.
+  if (process.env.TEST_IN === "firefox")
+    return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr", "FIREFOX") });
   // A page under such a name is no secure context, as on a Pi.
   const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"];
   return chromium.launch({ executablePath: find("chromium", "CHROMIUM"), args });
