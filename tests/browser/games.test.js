@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
-import { MIDDLE_GAME, button, click, heading, openTable, shows, testBoth } from "./support/table.js";
+import { MIDDLE_GAME, button, click, heading, openTable, shows, testAcross, testBoth } from "./support/table.js";
 
 const NAME = '<script>"]';
 const ACTIONS = MIDDLE_GAME.trim().split("\n");
@@ -46,7 +46,7 @@ testBoth("a new game takes its names, dice, hints and clocks from the form, and 
   assert.ok((await readFile(await download.path(), "utf8")).includes(JSON.stringify(NAME)));
 });
 
-testBoth("the library imports, searches, deletes, restores and resumes", async (t) => {
+testAcross("the library imports, searches, deletes, restores and resumes", async (t) => {
   const { host, page } = await openTable(t);
   const games = page.locator(".game");
   const upload = (text) =>

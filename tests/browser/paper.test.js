@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { PHONE } from "./support/browser.js";
-import { button, click, heading, openTable, testBoth } from "./support/table.js";
+import { button, click, heading, openTable, testAcross, testBoth } from "./support/table.js";
 
 /** The page's clock is the test's to move, and goes on by itself too. */
 async function openPaper(t) {
@@ -29,19 +29,18 @@ async function openPaper(t) {
   return { page, host, says, tap, clockOf, fall };
 }
 
-testBoth("taps play a timed game on paper to its end, through an undo, a reload and a locked phone", async (t) => {
+testAcross("taps play a timed game on paper to its end, through an undo, a reload and a locked phone", async (t) => {
   const { page, host, says, tap, clockOf, fall } = await openPaper(t);
   await page.locator("[name=players][value='4']").check();
   await page.locator("[name=name-s]").fill("<b>Ana</b>");
   await page.locator("[name=timed]").check();
-  await page.locator("[name=minutes-all]").fill("10");
   await button(page, "Start the game").click();
   await says("Tap to start the clock for <b>Ana</b>.");
   await tap("<b>Ana</b>, it is your move.");
   await page.clock.fastForward("02:00");
   await tap("West, it is your move.");
   const left = await clockOf("Ana");
-  assert.ok(left > 440 && left <= 485, `${left} s`);
+  assert.ok(left > 1000 && left <= 1085, `${left} s`);
   await fall("North");
   await says("North has fallen.");
   await tap("East, it is your move.");
@@ -56,7 +55,7 @@ testBoth("taps play a timed game on paper to its end, through an undo, a reload 
 
   await page.clock.fastForward("08:00:00");
   await says("that time was not counted");
-  assert.ok((await clockOf("Ana")) > 400);
+  assert.ok((await clockOf("Ana")) > 900);
   await tap("<b>Ana</b>, it is your move.");
   await fall("West");
   await fall("Ana");

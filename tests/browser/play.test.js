@@ -3,11 +3,27 @@ import { test } from "node:test";
 
 import { PHONE, square } from "./support/browser.js";
 import { until } from "./support/host.js";
-import { button, click, heading, openTable, playRound, position, shows, testBoth } from "./support/table.js";
+import {
+  button,
+  click,
+  heading,
+  openTable,
+  playRound,
+  position,
+  shows,
+  testAcross,
+  testBoth,
+  testIn,
+} from "./support/table.js";
 
 const KINGS = { h1: "sK", h15: "nK", c10: "@" };
 
-testBoth("four armies play a round by click and by drag, and Cthulhu lands", async (t) => {
+testIn(
+  "",
+  "one file",
+  "Firefox",
+  "one file, Firefox",
+)("four armies play a round by click and by drag, and Cthulhu lands", async (t) => {
   const { host, page } = await openTable(t, { serve: [] });
   await click(page, "h2");
   await shows(page, "h4", "light", "move");
@@ -54,7 +70,7 @@ testBoth("a round is played by the keyboard alone", async (t) => {
   const keys = async (text) => {
     for (const key of text.split(" ")) await page.keyboard.press(key);
   };
-  await keys("Tab Tab Tab Tab Tab Tab Tab Tab Tab");
+  await keys("Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab");
   assert.equal(await page.locator(":focus").getAttribute("aria-label"), "h2, South’s sectarian");
   await keys("Enter");
   await shows(page, "h3", "light", "move");
@@ -66,7 +82,7 @@ testBoth("a round is played by the keyboard alone", async (t) => {
   assert.equal(await page.locator(":focus").getAttribute("data-site"), "h13");
 });
 
-testBoth("a drop captures, and a pawn asks what it becomes", async (t) => {
+testAcross("a drop captures, and a pawn asks what it becomes", async (t) => {
   const { host, page } = await openTable(t, { serve: position({ ...KINGS, d14: "sP", e15: "nR", m14: "nP" }) });
   await click(page, "m14");
   await page.getByText("It is South’s turn.").waitFor();
@@ -81,7 +97,7 @@ testBoth("a drop captures, and a pawn asks what it becomes", async (t) => {
   await shows(page, "e15", "piece", "sM");
 });
 
-testBoth("a move is corrected, and an undo past a roll is confirmed first", async (t) => {
+testAcross("a move is corrected, and an undo past a roll is confirmed first", async (t) => {
   const { host, page } = await openTable(t);
   await playRound(page);
   await button(page, "Correct…").click();
@@ -123,7 +139,7 @@ testBoth("the page settles which piece was captured unseen", async (t) => {
   await host.expectActions(["e5f7", "m14m13"]);
 });
 
-testBoth("corner buttons pause and resign, and the ending can be undone", async (t) => {
+testAcross("corner buttons pause and resign, and the ending can be undone", async (t) => {
   const { page } = await openTable(t);
   await page.getByRole("gridcell", { name: "South’s PAUSE button" }).click();
   await heading(page, "Paused");
@@ -138,7 +154,7 @@ testBoth("corner buttons pause and resign, and the ending can be undone", async 
   await heading(page, "Draw");
 });
 
-testBoth("a computer suggests a move, takes a seat in mid-game, and is undone with the person's move", async (t) => {
+testAcross("a computer suggests a move, takes a seat in mid-game, and is undone with the person's move", async (t) => {
   const { host, page } = await openTable(t);
   await button(page, "Suggest").click();
   await page.getByText("It is suggested to move").waitFor();

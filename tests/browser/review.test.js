@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
 import { until } from "./support/host.js";
-import { button, click, openTable, position, shows, testBoth } from "./support/table.js";
+import { button, click, openTable, position, shows, testAcross, testBoth } from "./support/table.js";
 
 const QUEENS = position({
   h1: "sK",
@@ -33,7 +33,7 @@ async function review(t, text) {
   return { host, page, id, exports: (part) => until(async () => (await moves()).includes(part), part) };
 }
 
-testBoth("the engine follows the reader, a mistake is explained, and it can be tried again", async (t) => {
+testAcross("the engine follows the reader, a mistake is explained, and it can be tried again", async (t) => {
   const { page } = await review(t, `position ${QUEENS}\nd2d13 l13d13 @d13`);
   await sees(page, "Bad luck for North, and no bad move: the dice give d13 once in 648 rolls.");
   await page.keyboard.press("Home");

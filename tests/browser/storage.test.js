@@ -8,8 +8,19 @@ import { test } from "node:test";
 import { ROOT } from "./support/daemon.js";
 import { until } from "./support/host.js";
 import { ONE_FILE, OneFile } from "./support/one-file.js";
-import { MIDDLE_GAME, button, click, heading, openOneFile, openTable, shows, testBoth } from "./support/table.js";
+import {
+  MIDDLE_GAME,
+  button,
+  click,
+  heading,
+  openOneFile,
+  openTable,
+  shows,
+  testBoth,
+  testIn,
+} from "./support/table.js";
 
+const testEach = testIn("", "Firefox");
 const sample = (name) => JSON.parse(readFileSync(join(ROOT, "tests/samples", name), "utf8"));
 
 /** Counts what is put in the database, and refuses it while `failure` names an error. */
@@ -26,7 +37,7 @@ function watchWrites() {
 const openWatched = (t) => openOneFile(t, (profile) => profile.addInitScript(watchWrites));
 const failWith = (page, name) => page.evaluate((name) => (globalThis.failure = name), name);
 
-test("a game, its waiting roll and its clocks survive a reload, and a move adds only its own lines", async (t) => {
+testEach("a game, its waiting roll and its clocks survive a reload, and a move adds only its own lines", async (t) => {
   const { page, host } = await openWatched(t);
   const { id } = await host.post("/api/games", {
     players: 2,
@@ -58,12 +69,12 @@ async function expectSample(page, host) {
   assert.deepEqual((await host.get("/api/live")).notices, []);
 }
 
-test("version 1 opens whole, and leaves local storage only once the database has it", async (t) => {
+testEach("version 1 opens whole, and leaves local storage only once the database has it", async (t) => {
   const old = sample("browser-v1.json");
   const { page, host } = await openOneFile(t, async (profile) => {
     await profile.addInitScript(watchWrites);
     await profile.addInitScript((old) => {
-      if (localStorage.length) return;
+      if (location.protocol !== "file:" || localStorage.length) return;
       Object.assign(localStorage, old, { seeded: "yes" });
       globalThis.failure = "QuotaExceededError";
     }, old);
@@ -112,7 +123,7 @@ test("a second tab takes the game over, and the first can spoil nothing", async 
   await new OneFile(first).expectActions(["h2h4", "b8d8"]);
 });
 
-test("a write that fails is a failure, which every tab shows until it is mended", async (t) => {
+testEach("a write that fails is a failure, which every tab shows until it is mended", async (t) => {
   const { page: earlier, openTab, profile } = await openWatched(t);
   const page = await openTab(ONE_FILE);
   const host = new OneFile(page);

@@ -1,4 +1,4 @@
-// Chromium, and pages in it.
+// Chromium and Firefox, and pages in them.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -23,10 +23,12 @@ export function find(program, variable) {
   return found;
 }
 
+/** This channel drives the system's own Firefox. Playwright 1.66 sends a command that Firefox 153 lacks. */
+export function launchFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr", "FIREFOX") });
+}
+
 export function launch() {
-  // This channel drives the system's own Firefox, by WebDriver BiDi.
-  if (process.env.TEST_IN === "firefox")
-    return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr", "FIREFOX") });
   // A page under such a name is no secure context, as on a Pi.
   const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"];
   return chromium.launch({ executablePath: find("chromium", "CHROMIUM"), args });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { LAPTOP, launch, openPage, square } from "./browser.js";
+import { LAPTOP, launch, launchFirefox, openPage, square } from "./browser.js";
 import { Daemon } from "./daemon.js";
 import { ONE_FILE, OneFile } from "./one-file.js";
 
@@ -13,21 +13,30 @@ import { ONE_FILE, OneFile } from "./one-file.js";
 
 export const MIDDLE_GAME = readFileSync(new URL("../games/middle-game.txt", import.meta.url), "utf8");
 
-const browser = await launch();
-after(() => browser.close());
+/** @typedef {(context: TestContext) => Promise<void>} Body */
 
-/** @type {WeakSet<TestContext>} */
-const inOneFile = new WeakSet();
+/** @type {Map<typeof launch, ReturnType<typeof launch>>} Each is started by the first test that needs it. */
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+/** @type {WeakMap<TestContext, string>} */
+const places = new WeakMap();
 
 /**
- * A test that runs against the daemon, and again against the one-file page.
- * @param {string} name
- * @param {(context: TestContext) => Promise<void>} body
+ * Runs a test in each place. One is the daemon's page in Chromium, unless its name says `one file` or `Firefox`.
+ * @param {...string} names
+ * @returns {(name: string, body: Body) => void}
  */
-export function testBoth(name, body) {
-  test(name, body);
-  test(`${name} (one file)`, (context) => (inOneFile.add(context), body(context)));
+export function testIn(...names) {
+  return (name, body) => {
+    for (const place of names)
+      test(place ? `${name} (${place})` : name, (context) => (places.set(context, place), body(context)));
+  };
 }
+
+export const testBoth = testIn("", "one file");
+/** For the main journeys. Firefox's driver has no touch, and sees no download that a script makes. */
+export const testAcross = testIn("", "one file, Firefox");
 
 /**
  * A browser profile of the test's own. The test fails if a page throws, logs an error or asks another host for anything.
@@ -35,6 +44,9 @@ export function testBoth(name, body) {
  * @param {BrowserContextOptions} device
  */
 export async function openProfile(test, device = LAPTOP) {
+  const start = places.get(test)?.includes("Firefox") ? launchFirefox : launch;
+  const browser = await (browsers.get(start) ?? browsers.set(start, start()).get(start));
+  assert.ok(browser);
   const profile = await browser.newContext({ locale: "en-GB", ...device });
   /** @type {string[]} */
   const problems = [];
@@ -69,7 +81,7 @@ export async function openOneFile(test, prepare = () => {}) {
  * @param {{serve?: string[], device?: BrowserContextOptions, settings?: string}} [options]
  */
 export async function openTable(test, { serve = ["--players", "2"], device = LAPTOP, settings = "" } = {}) {
-  if (inOneFile.has(test)) {
+  if (places.get(test)?.includes("one file")) {
     const page = await (await openProfile(test, device)).openTab(ONE_FILE);
     const [host, [flag, value]] = [new OneFile(page), serve];
     if (flag) await host.post("/api/games", { [flag.slice(2)]: value });

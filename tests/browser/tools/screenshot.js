@@ -1,4 +1,4 @@
-// Takes the README's picture: a middle game, with North's queen lifted.
+// Takes the READMEs' pictures: a middle game, with North's queen lifted.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -29,6 +29,9 @@ try {
   for (const site of ["k3", "i4", "b3", "d4", "f8"]) await square(page, site).click();
   await page.locator('[data-site="f8"][data-light="lifted"]').waitFor();
   await page.screenshot({ path: join(ROOT, "docs/images/screenshot.png") });
+  await page.getByRole("button", { name: "Español" }).click();
+  await page.locator('[data-site="f8"][data-light="lifted"]').waitFor();
+  await page.screenshot({ path: join(ROOT, "docs/images/captura.png") });
 } finally {
   await Promise.all([daemon.close(), browser.close()]);
 }

@@ -25,6 +25,11 @@ function sceneWith(piece) {
   return draftText({ pieces, turn: "s", living: "sn", unmoved: [], passant: "", quiet: "0", round: "2", rules: [] });
 }
 
+/** @param {string} piece */
+function kindName(piece) {
+  return t(piece[0] === "s" ? `kind.${piece[1]}` : piece === "@" ? "army.@" : "paper.how.destroyer");
+}
+
 export function askHowItMoves() {
   const [board, words] = [new Board("img"), h("p", { role: "status" })];
   /** @param {string} piece */
@@ -32,12 +37,11 @@ export function askHowItMoves() {
     const { state, reach } = await study(sceneWith(piece));
     const lights = (reach[SHOWN_ON] ?? []).map((to) => [to, legendLight(state.pieces[to] ? "capture" : "move")]);
     board.draw({ state, lights: { ...Object.fromEntries(lights), [SHOWN_ON]: legendLight("lifted") } });
-    fill(words, howItMoves({ state }, piece));
+    fill(words, howItMoves({ state }, piece, kindName(piece)));
     choices.forEach((choice, index) => choice.setAttribute("aria-pressed", String(PIECES[index] === piece)));
   }
   const choices = PIECES.map((piece) => {
-    const label = piece[0] === "s" ? t(`kind.${piece[1]}`) : piece === "@" ? t("army.@") : t("paper.how.destroyer");
-    const attributes = { type: "button", "aria-label": label, "data-repeats": true };
+    const attributes = { type: "button", "aria-label": kindName(piece), "data-repeats": true };
     return h("button", { ...attributes, onclick: () => attempt(() => show(piece)) }, picture(pieceMarkup(piece)));
   });
   attempt(() => show(PIECES[0]));

@@ -26,8 +26,8 @@ export function addressee({ demand }) {
  * @param {Pick<Game, "state">} game
  * @param {string} piece
  */
-export function howItMoves({ state }, piece) {
+export function howItMoves({ state }, piece, name = pieceName(piece)) {
   const isRuin = ARMIES.includes(piece[0]) && !state.living.includes(piece[0]);
-  const [name, how] = [pieceName(piece), t(`how.${isRuin ? "ruin" : ARMIES.includes(piece[0]) ? piece[1] : piece[0]}`)];
+  const how = t(`how.${isRuin ? "ruin" : ARMIES.includes(piece[0]) ? piece[1] : piece[0]}`);
   return [h("b", {}, `${name[0].toUpperCase()}${name.slice(1)}. `), how];
 }
