@@ -54,12 +54,16 @@ for (const [name, device] of [
       table: ".words .demand",
       board: ".switches",
       [`review/${id}`]: ".chart",
+      paper: "form",
     };
     for (const [view, landmark] of Object.entries(views)) {
       await page.goto(`${host.url}#/${view}`);
       await page.locator(landmark).first().waitFor();
       await check(view);
     }
+    await page.locator("[type=submit]").click();
+    await page.locator(".anywhere").waitFor();
+    await check("companion");
     assert.deepEqual(found, []);
   });
 }
