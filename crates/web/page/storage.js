@@ -63,9 +63,10 @@ async function makeRoom(database) {
   /** @type {(key: string) => boolean} */
   const isUnwanted = (key) => SPARE.some((start) => key.startsWith(start)) || texts.has(key.replace(/^\w+/, "deleted"));
   const gone = new Map([...changes].filter(([key]) => !texts.has(key) && isUnwanted(key)));
-  const isDone = gone.size > 0 && (await store(database, gone, texts).then(Boolean, () => false));
+  // Chromium frees room some time after a removal, and counts it only at the next one.
+  const isDone = await store(database, new Map([["catalogue", 0], ...gone]), new Map()).then(Boolean, () => false);
   if (isDone) for (const key of gone.keys()) if (!texts.has(key)) changes.delete(key);
-  return isDone;
+  return isDone && gone.size > 0;
 }
 
 /** @returns {Promise<Trouble>} */
@@ -76,7 +77,7 @@ async function storeChanges() {
     try {
       await store(database, batch, texts);
     } catch (error) {
-      for (const key of batch.keys()) noteChange(key, 0);
+      for (const [key, from] of batch) noteChange(key, from);
       const { name } = /** @type {DOMException} */ (error ?? {});
       if (name === "QuotaExceededError") {
         if (!(await makeRoom(database))) return "full";
