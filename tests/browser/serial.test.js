@@ -107,6 +107,15 @@ describe("a board on Web Serial", { concurrency: 3 }, () => {
     assert.equal(usb.prompts, 1);
   });
 
+  test("a board that hangs is not taken for another device", async (t) => {
+    const { page, host, board } = await playing(t);
+    board.say = () => {};
+    await told(page, "The board has stopped answering");
+    delete board.say;
+    await board.play("h1g1");
+    await host.expectActions(["h1g1"]);
+  });
+
   test("a hidden tab keeps the link and the clocks, and a laptop that slept catches up", async (t) => {
     const { page, host, board, live, profile } = await playing(t, { position: KINGS, time_controls: CLOCKS });
     await page.evaluate(() => {

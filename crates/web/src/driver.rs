@@ -69,7 +69,7 @@ impl Driver {
         let [passed, slept] = [passed, slept].map(|millis| millis.try_into().unwrap_or(u32::MAX));
         let had_board = self.has_real_board() && self.host.table().board().link().status().is_some();
         if had_board && passed.saturating_add(slept) >= ABSENCE_MILLIS {
-            let message = "The board went on by itself. What was played is being fetched, and no clock has run.";
+            let message = "The board went on by itself, and no clock ran. Nothing that was played is lost.";
             self.host.table_mut().notices_mut().raise(Topic::Slept, message);
         }
         self.host.pass_real_time(passed, slept);

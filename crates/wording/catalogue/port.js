@@ -51,7 +51,7 @@ export default {
   "port.downloads": ["Go to the downloads", "Ir a las descargas"],
   "notice.slept": [
     "This computer was asleep.",
-    "Este ordenador estaba en reposo. El tablero ha seguido solo; lo jugado llega ahora, y ningún reloj ha corrido.",
+    "Este ordenador estaba en reposo. El tablero siguió solo, sin que corriera ningún reloj. No se pierde nada de lo jugado.",
   ],
 
   "fetched.running": ["Fetching the board’s games: {count} so far…", "Trayendo las partidas del tablero: van {count}…"],
