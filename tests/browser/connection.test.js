@@ -90,7 +90,7 @@ test("at a real board the page only watches, and offers the promotion, the updat
 testBoth("the self-test maps the switches and names those that never opened", async (t) => {
   const { host, page } = await openTable(t);
   await page.getByRole("link", { name: "Board" }).click();
-  await page.getByText("The board is connected.").waitFor();
+  await page.getByText(/The board is connected|playing on the virtual board/).waitFor();
   await button(page, "Start the self-test").click();
   await page.locator(".named.stuck", { hasText: "h2" }).waitFor();
   await host.post("/api/virtual/switch", { square: "h2", closed: false });

@@ -241,6 +241,8 @@ describe("a board on Web Serial", { concurrency: 3 }, () => {
   test("another device is left alone, and a board is found after it", async (t) => {
     const { page, usb, board, connect, live } = await openDesk(t);
     const [printer, gadget] = [new Device({ usbVendorId: 0x2341, usbProductId: 0x43 }), new Device()];
+    const chatter = setInterval(() => gadget.hear([0]), 20);
+    t.after(() => clearInterval(chatter));
     usb.granted.add(printer);
     usb.plug(printer);
     await connect();

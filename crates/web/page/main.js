@@ -13,6 +13,10 @@ import { prepareWorkers } from "./workers.js";
 
 /** @typedef {import("./storage.js").Trouble | "failed"} Keeping Why this tab is not keeping the games. */
 
+const VIEWS = /** @type {const} */ (["game", "live"]);
+
+/** @type {Map<(typeof VIEWS)[number], string>} The host may open, and publish these, before the page follows it. */
+const newest = new Map();
 let keeping = /** @type {Keeping} */ (null);
 
 /** @param {string} id */
@@ -46,8 +50,9 @@ async function answer(path, { method = "GET", body, signal } = {}) {
 
 /** @type {Host["follow"]} */
 function follow(hear) {
-  for (const name of /** @type {const} */ (["game", "live"]))
+  for (const name of VIEWS)
     table.addEventListener(name, (event) => hear(name, /** @type {MessageEvent} */ (event).data));
+  for (const [name, json] of newest) hear(name, json);
   table.addEventListener("wake", () => hasStopped() || tick());
   tick();
 }
@@ -64,6 +69,8 @@ async function openHost() {
   const opening = openStorage(tell);
   const module = await WebAssembly.compile(await (await unpack("module")).arrayBuffer());
   await load({ module_or_path: module });
+  for (const name of VIEWS)
+    table.addEventListener(name, (event) => newest.set(name, /** @type {MessageEvent} */ (event).data));
   table.addEventListener("panic", () => tell("failed"));
   prepareWorkers(embedded("worker"), module);
   await opening;

@@ -6,13 +6,17 @@ import { saved } from "./storage.js";
 export const table = new EventTarget();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
+let dueAt = Infinity;
 /** @type {Worker | undefined} It keeps the timer while the board is a real one, since a hidden tab's own is slowed. */
 let timekeeper;
 
 const TIMEKEEPER =
   "let timer; onmessage = ({ data }) => (clearTimeout(timer), timer = setTimeout(postMessage, data, 0))";
 
-const wake = () => table.dispatchEvent(new Event("wake"));
+function wake() {
+  dueAt = Infinity;
+  table.dispatchEvent(new Event("wake"));
+}
 
 export const hasRealBoard = () => timekeeper !== undefined;
 
@@ -20,6 +24,7 @@ export const hasRealBoard = () => timekeeper !== undefined;
 export function useRealBoard(isReal) {
   if (isReal === hasRealBoard()) return;
   timekeeper?.terminate();
+  dueAt = Infinity;
   timekeeper = isReal
     ? new Worker(URL.createObjectURL(new Blob([TIMEKEEPER], { type: "text/javascript" })))
     : undefined;
@@ -47,10 +52,12 @@ export function publish(name, data) {
 }
 
 /**
- * Sets the one timer anew.
+ * Sets the one timer, unless it is due sooner. So a stream of bytes or requests cannot keep putting it off.
  * @param {number} millis
  */
 export function wakeIn(millis) {
+  if (performance.now() + millis >= dueAt) return;
+  dueAt = performance.now() + millis;
   clearTimeout(timer);
   if (timekeeper) timekeeper.postMessage(millis);
   else timer = setTimeout(wake, millis);

@@ -27,7 +27,11 @@ export async function openDesk(test, kind = "virtual") {
     await button(page, "Connect a board").last().click();
   };
   /** @type {(holds: (live: any) => unknown, what: string) => Promise<void>} */
-  const live = (holds, what) => until(async () => holds(await host.get("/api/live")), what);
+  const live = (holds, what) =>
+    until(async () => holds(await host.get("/api/live")), what).catch(async (error) => {
+      const said = await page.locator("#banners, #toasts").allInnerTexts();
+      throw new Error(`${error.message}; the page says ${said}; ${JSON.stringify((await host.get("/api/live")).link)}`);
+    });
   const atRest = () => live(({ hand, link, board }) => !hand && link.in_step && board.at_rest, "the board to rest");
   /** @param {object} game Starts it, and sets its pieces up. */
   const start = async (game) => {
