@@ -1,4 +1,4 @@
-//! What never changes: the pieces' drawings, the rule book and the cards.
+//! What never changes: the pieces' drawings, the rule book, the cards and the set to print.
 
 use axum::http::header;
 use axum::response::{Html, IntoResponse};
@@ -17,6 +17,10 @@ fn language(call: &Call) -> Result<Language, Fault> {
 
 pub(crate) async fn rule_book(call: Call) -> Answer {
     Ok(Html(rlyeh_render::rule_book_html(language(&call)?)).into_response())
+}
+
+pub(crate) async fn paper_set(call: Call) -> Answer {
+    Ok(Html(rlyeh_render::paper_set_html(language(&call)?)).into_response())
 }
 
 pub(crate) async fn card(call: Call) -> Answer {

@@ -41,6 +41,7 @@ pub static ROUTES: &[Route] = &routes! {
     GET "/pieces.svg" for Neighbours | Guests => references::pieces,
     GET "/rules/{language}" for Neighbours | Guests => references::rule_book,
     GET "/cards/{language}/{army}" for Neighbours => references::card,
+    GET "/print/{language}" for Neighbours => references::paper_set,
 
     POST "/api/game/undo" for Players => game::undo,
     POST "/api/game/redo" for Players => game::redo,

@@ -11,6 +11,7 @@ mod generated;
 mod html;
 mod lzw;
 mod narrator;
+mod paper;
 mod picture;
 
 pub use book::{reference_card_html, rule_book_html};
@@ -18,3 +19,4 @@ pub use draw::{CTHULHU_COLOUR, DESTROYER_COLOUR, PIECE_SPRITE, RUIN_COLOUR, army
 pub use error::{ExportError, MAX_ANIMATED_PLIES};
 pub use export::{Format, UnknownFormat, export, export_for, file_stem};
 pub use narrator::Audience;
+pub use paper::paper_set_html;

@@ -18,6 +18,7 @@ import legend from "./legend.js";
 import paper from "./paper.js";
 import play from "./play.js";
 import port from "./port.js";
+import print from "./print.js";
 import refusals from "./refusals.js";
 import review from "./review.js";
 import story from "./story.js";
@@ -44,6 +45,7 @@ export const TEXTS = {
   ...paper,
   ...play,
   ...port,
+  ...print,
   ...refusals,
   ...review,
   ...story,

@@ -29,6 +29,12 @@ pub enum Command {
     Pull(pull::Pull),
     /// Write a PGN file, a journal, an action list or a JSON game in another format
     Export(export::Export),
+    /// Write the paper set as HTML, to print from a browser
+    Print {
+        /// en or es
+        #[arg(long, default_value = "en")]
+        lang: rlyeh_wording::Language,
+    },
     /// Roll Cthulhu's dice, or read dice from a photo
     #[command(subcommand)]
     Dice(dice::Dice),
@@ -61,6 +67,7 @@ pub fn run(command: Option<Command>, start: &Start) -> anyhow::Result<()> {
         Command::Games(games) => games.run(),
         Command::Pull(pull) => pull.run(),
         Command::Export(export) => export.run(start),
+        Command::Print { lang } => print_lines([rlyeh_render::paper_set_html(lang)]),
         Command::Dice(dice) => dice.run(),
         Command::Position(actions) => actions.print_position(start),
         Command::Moves(actions) => actions.print_moves(start),

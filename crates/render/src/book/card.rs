@@ -7,24 +7,31 @@ use rlyeh_wording::{Argument, Language, Message, message};
 use super::figures::figure;
 use crate::draw::{Diagram, PIECE_SPRITE, army_colour, escape};
 
-/// What a chess player has to learn, in pictures.
-pub(super) fn front(language: Language, army: Army) -> String {
+/// What a chess player has to learn: each a figure of the book, its name and a sentence.
+pub fn new_things() -> [(&'static str, Message, Message); 5] {
+    [
+        ("mage", message!("card.mage"), message!("card.mage.how")),
+        ("sectarian", message!("card.sectarian"), message!("card.sectarian.how")),
+        ("castigator", message!("card.castigator"), message!("card.castigator.how")),
+        ("destroyer", message!("card.temple"), message!("card.temple.how")),
+        ("landings", message!("army.@"), message!("card.cthulhu.how")),
+    ]
+}
+
+/// A `<figure>`, for a page that holds the sprite.
+pub fn captioned(diagram: &Diagram, name: Message, how: Message, language: Language) -> String {
+    let (name, how) = (name.say(language), escape(&how.say(language)));
+    let picture = diagram.inline_around(&name, &diagram.squares());
+    format!("<figure>{picture}<figcaption><b>{name}.</b> {how}</figcaption></figure>\n")
+}
+
+fn front(language: Language, army: Army) -> String {
     let start = Diagram { seat: army, ..Diagram::after(Position::four_players(), None) };
-    let named = |name| figure(name).expect("the book has this figure");
-    let figures = [
-        (start, message!("card.start"), message!("card.start.how")),
-        (named("mage"), message!("card.mage"), message!("card.mage.how")),
-        (named("sectarian"), message!("card.sectarian"), message!("card.sectarian.how")),
-        (named("castigator"), message!("card.castigator"), message!("card.castigator.how")),
-        (named("destroyer"), message!("card.temple"), message!("card.temple.how")),
-        (named("landings"), message!("army.@"), message!("card.cthulhu.how")),
-    ];
-    let figures = figures.map(|(diagram, name, how)| {
-        let (name, how) = (name.say(language), escape(&how.say(language)));
-        let picture = diagram.inline_around(&name, &diagram.squares());
-        format!("<figure>{picture}<figcaption><b>{name}.</b> {how}</figcaption></figure>\n")
-    });
-    format!("<p>{}</p>\n<div class=\"figures\">\n{}</div>\n", message!("card.chess").say(language), figures.concat())
+    let start = captioned(&start, message!("card.start"), message!("card.start.how"), language);
+    let figures = new_things()
+        .map(|(id, name, how)| captioned(&figure(id).expect("the book has this figure"), name, how, language));
+    let chess = message!("card.chess").say(language);
+    format!("<p>{chess}</p>\n<div class=\"figures\">\n{start}{}</div>\n", figures.concat())
 }
 
 fn signed(sign: &str, words: &str) -> String {

@@ -8,6 +8,8 @@ use rlyeh_rules::{Army, HouseRules};
 use rlyeh_wording::Language;
 
 pub use card::reference_card_html;
+pub(crate) use card::{captioned, new_things};
+pub(crate) use figures::figure;
 
 use crate::draw::{CELL, CTHULHU_COLOUR, DESTROYER_COLOUR, PIECE_SPRITE, army_colour, escape, symbol};
 

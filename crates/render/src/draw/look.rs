@@ -35,6 +35,11 @@ impl Look {
         Self { ground, lit, piece: position.piece_at(square), commander: position.commander(square) }
     }
 
+    #[must_use]
+    pub fn without_piece(self) -> Self {
+        Self { piece: None, commander: None, ..self }
+    }
+
     /// SVG for a square whose top left corner is the origin.
     pub fn markup(self) -> String {
         let (fill, ornament) = match self.ground {

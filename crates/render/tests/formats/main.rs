@@ -2,6 +2,7 @@ mod exports;
 mod games;
 mod house_rules;
 mod import;
+mod paper;
 mod results;
 mod samples;
 mod sheets;
