@@ -86,13 +86,13 @@ test("a whole game on the switches with two guests, through a takeback, a droppe
   await move(west, "a5", "a4");
   await says(west, "Your move, a5 to a4, has arrived. It is waiting for the table to make it.");
   await shows(west, "a4", "light", "advice");
+  assert.equal((await host.get("/api/live")).running, null);
+  await recorded();
   await look("waiting", owner, west, north);
   await owner.getByRole("link", { name: "Table", exact: true }).click();
   await owner.getByText("Nuria (connected)").waitFor();
   await look("table", owner);
   await owner.goBack();
-  assert.equal((await host.get("/api/live")).running, null);
-  await recorded();
   await setSwitches(host, "+h8");
   await recorded("a5a4");
 

@@ -67,7 +67,7 @@ export default {
   ],
   "print.en-passant": ["En passant", "Al paso"],
   "print.en-passant.how": [
-    "Pawns and sectarians capture so, until the army that stepped has its turn again.†",
+    "Pawns and sectarians capture this way, until the army that stepped has its turn again.†",
     "Peones y sectarianos capturan así hasta que vuelva a tocarle a quien avanzó.†",
   ],
   "print.dice.sum": ["Two dice come to", "Dos dados suman"],

@@ -23,7 +23,7 @@ export function seatList(game, state, live) {
     const hasFallen = !isLiving && points === null;
     const guest = live?.guests[index];
     const facts = [
-      guest && t(guest.connected ? "guests.connected" : "guests.not-connected"),
+      guest?.connected === false && t("guests.not-connected"),
       place && t(`place.${place}`),
       hasFallen && t("seat.fallen"),
       points !== null
@@ -31,6 +31,7 @@ export function seatList(game, state, live) {
         : isLiving && t("seat.material", { pawns: number(state.material[index], 0) }),
       state.checks.includes(army) && t("seat.check"),
       live?.board?.draw_offers.includes(army) && t("seat.offers"),
+      guest?.connected && t("guests.connected"),
       game.names[index] && t(`army.${army}`),
       level && t(`level.${level}`),
     ];

@@ -108,7 +108,8 @@ impl Tile {
     fn marks(&self) -> impl Iterator<Item = [i32; 2]> {
         let Self { across, down } = self;
         let is_seam = |edge: &i32| (0..SIDE).contains(edge);
-        let near_ends = |range: &Range<i32>| [range.start.max(0) + CELL, range.end.min(SIDE) - CELL];
+        // Halfway along a square, clear of its name.
+        let near_ends = |range: &Range<i32>| [range.start.max(0) + CELL / 2, range.end.min(SIDE) - CELL / 2];
         let upright =
             [across.start, across.end].into_iter().filter(is_seam).flat_map(move |x| near_ends(down).map(|y| [x, y]));
         let level =
