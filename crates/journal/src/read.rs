@@ -19,10 +19,13 @@ pub fn read_journal(bytes: &[u8]) -> Result<Ledger, Message> {
     let (mut rebuilt_entries, mut gaps) = (0, 0);
     // A checksum of each entry that has not been played, by its number.
     let mut stranded = BTreeMap::new();
-    let mut is_cut_off = false;
+    let (mut is_cut_off, mut written_in) = (false, NEWEST_VERSION);
     while let Some(line) = scan.next() {
         let record = match line {
-            Line::Header { version: 1..=NEWEST_VERSION } => continue,
+            Line::Header { version: version @ 1..=NEWEST_VERSION } => {
+                written_in = version;
+                continue;
+            }
             Line::Header { version } => return Err(message!("journal.newer", version = version)),
             Line::Record(record) => record,
         };
@@ -39,7 +42,7 @@ pub fn read_journal(bytes: &[u8]) -> Result<Ledger, Message> {
         if length > 0 && *index == length + 1 && gaps < MOST_GAPS_TRIED {
             gaps += 1;
             if let Some(lost) =
-                entries_after_gap(length, entry, scan.clone()).and_then(|later| lost_entry(&ledger, &later))
+                entries_after_gap(length, entry, scan.clone()).and_then(|later| lost_entry(&ledger, &later, written_in))
             {
                 rebuilt_entries +=
                     usize::from(ledger.apply(&Record::Entry { index: length, entry: lost.into() }).is_ok());

@@ -107,6 +107,21 @@ fn any_flipped_bit_is_put_right_and_told() {
 }
 
 #[test]
+fn a_lost_electronic_roll_is_rebuilt_as_its_version_wrote_it() {
+    let (roll, way) = (Roll::new([2, 2, 3, 3]).unwrap(), DiceWay::Electronic);
+    for (version, entry) in [(2, Entry::Roll { roll: Coded(roll), way }), (3, Entry::HostRoll(Coded(roll)))] {
+        let entries =
+            [Entry::begin(ID, &Position::two_players()), line(0, "k1j3"), line(1, "c14c13"), entry, line(2, "@g5")];
+        let mut records: Vec<Record> = Record::entries(0, entries).collect();
+        records.insert(3, Record::Rolled { round: 1, dice: roll.dice(), way });
+        let sound = Ledger::of(&records).unwrap();
+        records.remove(4);
+        let text = write_journal(&records).replacen(" 3\n", &format!(" {version}\n"), 1);
+        assert_eq!(read_journal(text.as_bytes()).unwrap().state().head(), sound.state().head(), "{version}");
+    }
+}
+
+#[test]
 fn what_follows_a_lost_line_is_saved_if_only_one_game_fits_it() {
     let roll = Entry::Roll { roll: Coded(Roll::new([2, 2, 3, 3]).unwrap()), way: DiceWay::Typed };
     let entries = [
