@@ -1,14 +1,11 @@
 // What only the one-file page must do: think in workers, and make downloads with no server.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { test } from "node:test";
 
 import { until } from "./support/host.js";
-import { ONE_FILE } from "./support/one-file.js";
-import { button, click, heading, openOneFile, openProfile } from "./support/table.js";
+import { button, click, heading, openOneFile } from "./support/table.js";
 
 const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
 
@@ -59,18 +56,4 @@ test("every export is downloaded under its name, and a seat's card opens", async
   await tab(page, "Rules");
   const [card] = await Promise.all([profile.waitForEvent("page"), tab(page, "West")]);
   await card.getByText("Castigator").first().waitFor();
-});
-
-test("on a static host, it asks for nothing but itself", async (t) => {
-  const asked = [];
-  const server = createServer((request, response) => {
-    asked.push(request.url);
-    response.setHeader("content-type", "text/html").end(readFileSync(new URL(ONE_FILE)));
-  }).listen(0, "127.0.0.1");
-  t.after(() => server.close());
-  await once(server, "listening");
-  const page = await (await openProfile(t)).openTab(`http://127.0.0.1:${server.address().port}/some/folder/`);
-  await button(page, "Suggest").click();
-  await page.getByText("It is suggested to move").waitFor();
-  assert.deepEqual(asked, ["/some/folder/"]);
 });

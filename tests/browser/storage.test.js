@@ -7,13 +7,13 @@ import { test } from "node:test";
 
 import { ROOT } from "./support/daemon.js";
 import { until } from "./support/host.js";
-import { ONE_FILE, OneFile } from "./support/one-file.js";
+import { ONE_FILE, OneFile, serveOneFile } from "./support/one-file.js";
 import {
   MIDDLE_GAME,
   button,
   click,
   heading,
-  openOneFile,
+  openOneFile, openProfile,
   openTable,
   shows,
   testBoth,
@@ -71,20 +71,21 @@ async function expectSample(page, host) {
 
 testEach("version 1 opens whole, and leaves local storage only once the database has it", async (t) => {
   const old = sample("browser-v1.json");
-  const { page, host } = await openOneFile(t, async (profile) => {
-    await profile.addInitScript(watchWrites);
-    await profile.addInitScript((old) => {
-      if (location.protocol !== "file:" || localStorage.length) return;
-      Object.assign(localStorage, old, { seeded: "yes" });
-      globalThis.failure = "QuotaExceededError";
-    }, old);
-  });
+  const { profile } = await openProfile(t);
+  await profile.addInitScript(watchWrites);
+  await profile.addInitScript(() => (globalThis.failure = location.search.slice(1)));
+  const url = await serveOneFile(t);
+  const page = await profile.newPage();
+  await page.goto(`${url}empty`);
+  await page.evaluate((old) => Object.assign(localStorage, old).length, old);
+  await page.goto(`${url}?QuotaExceededError`);
+  const host = new OneFile(page);
   const leftOver = () => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".table.")).length);
   await page.getByText("storage is full").waitFor();
   assert.equal(await leftOver(), Object.keys(old).length - 1);
   page.on("dialog", (question) => question.accept());
   for (let visit = 0; visit < 2; visit++) {
-    await page.reload();
+    await page.goto(url);
     await expectSample(page, host);
     assert.equal(await leftOver(), 0);
   }

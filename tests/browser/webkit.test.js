@@ -1,14 +1,11 @@
 // The main journeys in Safari's engine.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { test } from "node:test";
 
 import { Daemon } from "./support/daemon.js";
 import { until } from "./support/host.js";
-import { ONE_FILE } from "./support/one-file.js";
+import { serveOneFile } from "./support/one-file.js";
 import { openWebKit } from "./support/webkit.js";
 
 const sites = (...names) => names.map((site) => `[data-site="${site}"]`);
@@ -40,10 +37,7 @@ test("in WebKit both hosts play, every view opens, and games and a game on paper
   }
   await expectNoProblem();
 
-  const server = createServer((_, response) => response.end(readFileSync(new URL(ONE_FILE)))).listen(0, "127.0.0.1");
-  t.after(() => server.close().closeAllConnections());
-  await once(server, "listening");
-  await page.goto(`http://127.0.0.1:${server.address().port}/rlyeh.html`);
+  await page.goto(await serveOneFile(t));
   await page.waitFor(withText("h1", "South to move"));
   await page.run(WATCH);
   await page.click(...sites("h2", "h4"));

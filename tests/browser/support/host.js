@@ -49,10 +49,11 @@ export class Host {
 
   /** @param {string[]} actions */
   async expectActions(actions) {
-    await until(
-      async () => String((await this.get("/api/game")).actions) === String(actions),
-      `the record to be ${actions}`,
-    );
+    let found = "";
+    const isRight = async () => (found = String((await this.get("/api/game")).actions)) === String(actions);
+    await until(isRight, `the record to be ${actions}`).catch((cause) => {
+      throw new Error(`the record is ${found}`, { cause });
+    });
   }
 
   /** Waits until the board is ready for a hand. */

@@ -1,5 +1,8 @@
 // rlyeh.html, opened from disk. Its table is inside the page, so that is where requests go.
 
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -7,6 +10,19 @@ import { ROOT } from "./daemon.js";
 import { Host } from "./host.js";
 
 export const ONE_FILE = pathToFileURL(process.env.RLYEH_HTML ?? join(ROOT, "target/web/rlyeh.html")).href;
+
+/**
+ * Puts it on a static host, where any other page is empty.
+ * @param {import("node:test").TestContext} test
+ */
+export async function serveOneFile(test) {
+  const server = createServer(({ url = "" }, response) => {
+    response.setHeader("content-type", "text/html").end(/^\/(\?|$)/.test(url) ? readFileSync(new URL(ONE_FILE)) : "");
+  }).listen(0, "127.0.0.1");
+  test.after(() => server.close().closeAllConnections());
+  await once(server, "listening");
+  return `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`;
+}
 
 export class OneFile extends Host {
   url = ONE_FILE;

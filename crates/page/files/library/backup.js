@@ -10,7 +10,15 @@ import { t } from "../text/index.js";
 
 /** @import { Summary } from "../lib/types.js" */
 
-const PART = /^% rlyeh-backup 1\r?$/m;
+const PART = "% rlyeh-backup 1";
+
+/** @param {File} file */
+async function partsOf(file) {
+  if (!(await file.slice(0, 100).text()).startsWith(PART)) return [file];
+  // With one letter to a byte, the places are those in the file, which the host decodes.
+  const marks = new TextDecoder("latin1").decode(await file.arrayBuffer()).matchAll(RegExp(`\n${PART}`, "g"));
+  return [0, ...[...marks].map(({ index }) => index)].map((start, part, starts) => file.slice(start, starts[part + 1]));
+}
 
 /**
  * Imports a file. A backup may be too large for that, and goes in the parts that it is marked off in.
@@ -18,11 +26,9 @@ const PART = /^% rlyeh-backup 1\r?$/m;
  * @returns {Promise<{count: number, warning: string}>}
  */
 export async function importGames(file) {
-  const isBackup = (await file.slice(0, 100).text()).search(PART) === 0;
-  const parts = isBackup ? (await file.text()).split(PART).filter((part) => part.trim()) : [file];
   const imported = { count: 0, warning: "" };
-  for (const part of parts) {
-    const { ids, warning } = await post("/api/games/import", new Blob([part]));
+  for (const part of await partsOf(file)) {
+    const { ids, warning } = await post("/api/games/import", part);
     imported.count += ids.length;
     imported.warning ||= warning ?? "";
   }
