@@ -15,7 +15,7 @@ import { prepareWorkers } from "./workers.js";
 
 const VIEWS = /** @type {const} */ (["game", "live"]);
 
-/** @type {Map<(typeof VIEWS)[number], string>} The host may open, and publish these, before the page follows it. */
+/** @type {Map<(typeof VIEWS)[number], string>} The host publishes these before the page follows it. */
 const newest = new Map();
 let keeping = /** @type {Keeping} */ (null);
 
@@ -79,6 +79,9 @@ async function openHost() {
   document.addEventListener("visibilitychange", () => hasStopped() || saveClocks());
   // Firefox asks the player, who by then has something to lose.
   table.addEventListener("game", askToPersist);
+  // With its first views at hand, the page never shows a board that takes no click.
+  tick();
+  await saved();
   // For scripts and tests.
   Object.assign(globalThis, { rlyeh: { fetch: answer } });
   return { fetch: answer, follow, hasAddress: false, usb };
