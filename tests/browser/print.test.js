@@ -22,8 +22,9 @@ testBoth("the set is eleven sheets of A4 or Letter, with squares of 28 mm and no
       square: document.querySelector(".square path").getBoundingClientRect().width,
     }));
     assert.deepEqual([overfull, Math.round(square / PIXELS_PER_MM)], [[], 28]);
-    for (const format of ["A4", "Letter"])
-      assert.equal((await set.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 11, format);
+    // The downloads' check prints each language on both.
+    const format = language === "en" ? "A4" : "Letter";
+    assert.equal((await set.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 11, format);
     await set.close();
     await page.locator("[data-key=language]").click();
   }

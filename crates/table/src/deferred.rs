@@ -44,8 +44,9 @@ impl DeferredSteps {
         self.0.push((ticket, step, now));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Whether none waits for the board. One that waits for hands must not keep them waiting.
+    pub fn are_idle(&self) -> bool {
+        self.0.iter().all(|(_, step, _)| matches!(step, Deferred::ReplyOnceMade))
     }
 
     pub fn take_due(&mut self, moment: Moment) -> Option<(Ticket, Deferred)> {

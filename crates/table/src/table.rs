@@ -150,9 +150,9 @@ impl Table {
         self.status_in_step().is_some_and(|status| status.phase != Phase::Loading && !has_forgotten_pause(status.phase))
     }
 
-    /// Whether no command waits for its reply, and no request for the board's.
+    /// Whether no command or request waits for the board.
     pub fn is_idle(&self) -> bool {
-        self.board.is_idle() && self.deferred.is_empty()
+        self.board.is_idle() && self.deferred.are_idle()
     }
 
     pub fn view(&self) -> TableView {

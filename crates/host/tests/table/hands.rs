@@ -1,12 +1,12 @@
 //! A host with a virtual board, whose simulated hands do the chores.
 
-use rlyeh_game::Game;
+use rlyeh_game::{Game, Invitation};
 use rlyeh_host::{Board, Cable, Gesture, Host, HostCommand, Output};
 use rlyeh_library::MemoryStorage;
 use rlyeh_log::DiceMode;
 use rlyeh_protocol::Site;
 use rlyeh_rules::{Action, Army, Position};
-use rlyeh_table::{Choices, Command, Crossing, Reply, Role, Search, Tuning};
+use rlyeh_table::{Choices, Command, Crossing, GuestCommand, Reply, Role, Search, Tuning};
 use rlyeh_wording::Fault;
 
 use crate::common::{first_action, seeded};
@@ -171,4 +171,20 @@ fn a_virtual_boards_settings_outlive_a_restart() {
     );
     let host = Host::<()>::open(library, dice, Board::Virtual(Cable::Direct), &Position::two_players());
     assert_eq!(host.table().board().settings().unwrap().brightness, 33);
+}
+
+#[test]
+fn a_guests_move_is_made_within_a_second_and_before_its_reply_even_beside_a_script() {
+    for has_script in [false, true] {
+        let mut table = VirtualTable::started(|_| {});
+        table.ask(Command::Invite(Army::South, Invitation(1), None)).unwrap();
+        if has_script {
+            table.ask(HostCommand::SetSwitch { site: rlyeh_rules::Square::CENTRE.into(), closed: true }).unwrap();
+        }
+        let play = HostCommand::Guest(Invitation(1), GuestCommand::Move("h2h4".parse().unwrap()));
+        table.host.submit(play, Role::Player.into(), ());
+        let steps = std::cell::Cell::new(0);
+        table.wait_until(|table| steps.replace(steps.get() + 1) == 50 || table.reply.is_some());
+        assert_eq!((table.recorded(), table.reply), ("h2h4".into(), Some(Ok(Reply::Done))));
+    }
 }
