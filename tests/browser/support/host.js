@@ -1,5 +1,7 @@
 // What tests ask of a table, whoever runs it.
 
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const PATIENCE_MS = 20_000;
@@ -14,6 +16,14 @@ export async function until(holds, what) {
     if (Date.now() > deadline) throw new Error(`gave up waiting for ${what}`);
     await sleep(40);
   }
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  await once(server.close(), "close");
+  return port;
 }
 
 export class Host {

@@ -1,19 +1,9 @@
 // WebKitGTK, the engine of Safari, by plain WebDriver. Playwright drives only its own build of WebKit.
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
 
 import { find } from "./browser.js";
-import { until } from "./host.js";
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  await once(server.close(), "close");
-  return port;
-}
+import { freePort, until } from "./host.js";
 
 /** @param {import("node:test").TestContext} test */
 export async function openWebKit(test) {
