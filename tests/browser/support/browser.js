@@ -28,10 +28,11 @@ export function launchFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr", "FIREFOX") });
 }
 
+/** The shell is Chromium without its windows, and takes a quarter less time. */
 export function launch() {
   // A page under such a name is no secure context, as on a Pi.
   const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"];
-  return chromium.launch({ executablePath: find("chromium", "CHROMIUM"), args });
+  return chromium.launch({ executablePath: find("chromium-headless-shell", "CHROMIUM_SHELL"), args });
 }
 
 /**
