@@ -45,7 +45,7 @@ testAcross("taps play a timed game on paper to its end, through an undo, a reloa
   await says("North has fallen.");
   await tap("East, it is your move.");
   await tap("Cthulhu lands on");
-  const square = await page.locator(".landing .square").innerText();
+  const square = await page.locator(".landing .square").textContent();
   await page.locator(`.landing [data-site=${square}][data-piece="@"]`).waitFor();
   await button(page, "Undo").click();
   await says("East, it is your move.");

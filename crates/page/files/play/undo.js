@@ -15,10 +15,12 @@ import * as hand from "./hand.js";
 function reach({ moves, undo_keeps: keep }) {
   if (keep === null) return "";
   const count = moves.length - keep;
+  const { text, to, round } = moves[keep];
+  // A resignation, a flag or a draw is a word, and no noun.
   return t(count === 1 ? "undo.one" : "undo.many", {
     count,
-    move: actionText(moves[keep].text),
-    round: moves[keep].round,
+    move: to ? actionText(text) : `“${actionText(text)}”`,
+    round,
   });
 }
 
