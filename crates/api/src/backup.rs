@@ -27,10 +27,11 @@ pub(crate) fn write(library: &Library, reader: &dyn Reader) -> Result<Vec<u8>, F
             Ok(ledger) => write_pgn(&Story::of(&ledger.into_game()).expect("a ledger holds only legal actions")),
             Err(why) => format!("% game {} cannot be read: {why}\n", listed.id),
         };
-        if part_weight > 0 && part_weight + weight(&pgn) > PART_WEIGHT {
+        let weight = weight(&pgn);
+        if part_weight > 0 && part_weight + weight > PART_WEIGHT {
             (file, part_weight) = (file + PART, 0);
         }
-        part_weight += weight(&pgn);
+        part_weight += weight;
         file = file + &pgn + "\n";
     }
     Ok(file.into())

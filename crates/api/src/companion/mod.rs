@@ -1,7 +1,8 @@
 //! The companion for a game on paper. The caller keeps the game's sheet, so any number of tables can share a host.
 
 use rlyeh_game::{ChosenRule, Companion, Sheet, TimeControl};
-use rlyeh_rules::{Army, Roll, Turn};
+use rlyeh_rules::{Army, Roll};
+use rlyeh_table::view::turn_letter;
 use rlyeh_wording::{Fault, fault};
 use serde::{Deserialize, Serialize};
 
@@ -71,17 +72,13 @@ impl CompanionView {
         let (sheet, order, fallen) = (companion.sheet(), companion.order(), companion.fallen());
         Self {
             sheet: sheet.clone(),
-            armies: companion.start().living().iter().map(Army::letter).collect(),
+            armies: companion.start().living().to_string(),
             names: sheet.names.clone(),
             time_controls: sheet.time_controls,
             house_rules: ChosenRule::list(order.house_rules()),
-            turn: match order.turn() {
-                Turn::Army(army) => army.letter(),
-                Turn::Cthulhu => '@',
-                Turn::Over => '-',
-            },
+            turn: turn_letter(order.turn()),
             round: order.round(),
-            living: order.living().iter().map(Army::letter).collect(),
+            living: order.living().to_string(),
             won: order.is_won(),
             clocks: companion.turns().time_left(0),
             running: companion.running().map(Army::letter),

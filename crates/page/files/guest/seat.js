@@ -1,7 +1,7 @@
 // The live game, from one seat far away.
 
 import { Board } from "../board/board.js";
-import { lastMoveLights } from "../board/cell.js";
+import { lastMoveLights, legendLight } from "../board/cell.js";
 import { picker, squaresOf } from "../board/picker.js";
 import { get } from "../lib/api.js";
 import { ARMIES, colourOf, emblem } from "../lib/armies.js";
@@ -56,7 +56,7 @@ async function play(action) {
 function lightsOf({ moves, state }, { guests, roll }) {
   /** @type {(meaning: string, squares: (string | undefined)[]) => Record<string, Light>} */
   const lit = (meaning, squares) => {
-    const light = store.layout.legend.find((light) => light.meaning === meaning);
+    const light = legendLight(meaning);
     return Object.fromEntries(squares.flatMap((square) => (square && light ? [[square, light]] : [])));
   };
   const kings = Object.keys(state.pieces).filter((at) => [...state.checks].some((it) => state.pieces[at] === `${it}K`));

@@ -1,6 +1,6 @@
 // The legend. docs/lights.md is made from the same texts and marks.
 
-import { buttonMarkup } from "../board/cell.js";
+import { buttonMarkup, legendLight } from "../board/cell.js";
 import { lightMarks } from "../board/marks.js";
 import { fill, h, picture } from "../lib/dom.js";
 import { store } from "../lib/store.js";
@@ -49,7 +49,7 @@ export function lightsView(root) {
     h("ul", { class: "legend" }, meanings.map(entry)),
   ]);
   const looks = Object.entries(LOOKS).map(([colour, meaning]) => {
-    const { under, over } = lightMarks(store.layout.legend.find((light) => light.meaning === meaning));
+    const { under, over } = lightMarks(legendLight(meaning));
     return h(
       "li",
       {},

@@ -141,7 +141,8 @@ impl Serialize for States {
     }
 }
 
-fn turn_letter(turn: Turn) -> char {
+/// As in position text.
+pub fn turn_letter(turn: Turn) -> char {
     match turn {
         Turn::Army(army) => army.letter(),
         Turn::Cthulhu => '@',

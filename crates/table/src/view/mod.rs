@@ -13,7 +13,7 @@ mod study;
 mod version;
 
 pub use board::{BoardView, SettingsView};
-pub use game::{GameView, ReviewView};
+pub use game::{GameView, ReviewView, turn_letter};
 pub use guest::{GuestView, SeatView};
 pub use light::{LightView, hex_colour};
 pub(crate) use live::ClocksView;
